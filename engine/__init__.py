@@ -1,0 +1,1 @@
+"""Workspaces, questions and answers."""

@@ -1,0 +1,1 @@
+"""English and Chinese: reading periods and amounts, and wording results."""

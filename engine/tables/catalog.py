@@ -1,0 +1,90 @@
+"""What is known about the workspace's tables, as plain data."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+Role = Literal["measure", "category", "date", "identifier", "text"]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    """As the file spells it. Unique in its table, whatever the case."""
+    type: str
+    """The DuckDB type, such as BIGINT, DECIMAL(18,2), DATE or VARCHAR."""
+    role: Role = "text"
+    unit: str = ""
+    """Such as $, €, 元, kg or %. A column in % holds fractions: 57% is 0.57."""
+    nulls: int = 0
+    distinct: int = 0
+    """Approximate on large tables."""
+    minimum: str | None = None
+    maximum: str | None = None
+    frequent: tuple[str, ...] = ()
+    """The commonest values, commonest first."""
+    unique: bool = False
+    """No value occurs twice. Exact."""
+    hidden: bool = False
+    """Neither its name nor its values reach the model."""
+
+    @property
+    def is_number(self) -> bool:
+        return self.type.startswith(("DECIMAL", "DOUBLE", "FLOAT")) or self.type.endswith(("INT", "INTEGER"))
+
+    @property
+    def is_date(self) -> bool:
+        return self.type.startswith(("DATE", "TIMESTAMP"))
+
+    @property
+    def is_text(self) -> bool:
+        return self.type == "VARCHAR"
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    """Unique in the workspace, whatever the case."""
+    columns: tuple[Column, ...]
+    row_count: int = 0
+    source: str = ""
+    """The name of the source that it came from."""
+    database: Path = Path()
+    """The DuckDB file that holds it."""
+    stored_as: str = ""
+    """Its name inside that file."""
+    primary_key: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What the import did, in plain words."""
+
+    def column(self, name: str) -> Column | None:
+        return self._columns_by_name.get(name.lower())
+
+    @cached_property
+    def _columns_by_name(self) -> dict[str, Column]:
+        return {column.name.lower(): column for column in self.columns}
+
+
+@dataclass(frozen=True)
+class Link:
+    """Each value of `table.column` names a row of `parent` by its `parent_column`."""
+
+    table: str
+    column: str
+    parent: str
+    parent_column: str
+    declared: bool = False
+
+
+@dataclass(frozen=True)
+class Catalog:
+    tables: tuple[Table, ...] = ()
+    links: tuple[Link, ...] = ()
+
+    def table(self, name: str) -> Table | None:
+        return self._tables_by_name.get(name.lower())
+
+    @cached_property
+    def _tables_by_name(self) -> dict[str, Table]:
+        return {table.name.lower(): table for table in self.tables}

@@ -1,0 +1,1 @@
+"""Local language models: one interface, two back ends, and how model files are had."""

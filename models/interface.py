@@ -1,0 +1,56 @@
+"""What the engine may ask of a language model, whichever back end runs it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from tallyroom.models.job import Job
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    logprob: float
+    """Natural log of the probability that the model gives the whole reply."""
+
+
+@dataclass(frozen=True)
+class Search:
+    """How widely to look for a model's likeliest replies."""
+
+    width: int = 1
+    """The most replies followed at once."""
+    margin: float = 5.0
+    """A reply this many nats behind the best is dropped, so a sure model writes only one."""
+    max_tokens: int = 256
+    objection: Callable[[str], float] = lambda text: 0.0
+    """Nats that the caller holds against an unfinished reply. It steers the search and is not in `Reply.logprob`."""
+    is_complete: Callable[[str], bool] = lambda text: False
+    """True once a reply has all that the caller wants, though the model might go on."""
+
+
+class Model(Protocol):
+    """One call at a time. A call raises Cancelled within a second of its job's stop, and ModelError on failure."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def context_tokens(self) -> int: ...
+
+    def load(self, job: Job) -> None:
+        """Get ready to answer. Other calls do this themselves when they need to."""
+
+    def stream(self, messages: Sequence[Message], job: Job, *, max_tokens: int = 256) -> Iterator[str]:
+        """The greedy reply, piece by piece."""
+
+    def replies(self, messages: Sequence[Message], search: Search, job: Job) -> list[Reply]:
+        """Different finished replies, likeliest first. One that runs into `max_tokens` is left out."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,38 @@
+"""Progress and Stop for any piece of work that takes time."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tallyroom.models.errors import Cancelled
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: str
+    fraction: float | None = None
+
+
+class Job:
+    """Handed to slow calls. Any thread may stop it; progress arrives on the thread that does the work."""
+
+    def __init__(self, on_progress: Callable[[Progress], None] | None = None) -> None:
+        self._on_progress = on_progress
+        self._stopped = threading.Event()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    @property
+    def stopped(self) -> bool:
+        return self._stopped.is_set()
+
+    def check(self) -> None:
+        if self.stopped:
+            raise Cancelled
+
+    def report(self, stage: str, fraction: float | None = None) -> None:
+        """Say what is happening. Like `check`, it raises Cancelled once the job is stopped."""
+        self.check()
+        if self._on_progress:
+            self._on_progress(Progress(stage, fraction))
