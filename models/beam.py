@@ -1,0 +1,92 @@
+"""Beam search for a model's likeliest replies."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tallyroom.models.interface import Reply, Search
+
+
+class Option(NamedTuple):
+    """A token that may come next."""
+
+    token: int
+    piece: bytes
+    logprob: float
+    ends: bool
+
+
+class Move(NamedTuple):
+    """Add `token` to the reply at position `parent` of the step before."""
+
+    parent: int
+    token: int
+
+
+Advance = Callable[[Sequence[Move]], list[list[Option]]]
+
+
+@dataclass(frozen=True)
+class _Draft:
+    spelled: bytes = b""
+    logprob: float = 0.0
+    objection: float = 0.0
+    move: Move = Move(0, 0)  # noqa: RUF009  (a tuple)
+    finished: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.spelled.decode(errors="ignore")
+
+    @property
+    def score(self) -> float:
+        return self.logprob - self.objection
+
+
+def likeliest_replies(first: list[Option], advance: Advance, search: Search) -> list[Reply]:
+    """Follow up to `search.width` replies at once from the prompt, whose next tokens are `first`."""
+    alive, options = [_Draft()], [first]
+    finished: list[_Draft] = []
+    for _ in range(search.max_tokens):
+        drafts = _extend(alive, options, search)
+        floor = max(draft.score for draft in [*drafts, *finished]) - search.margin
+        alive = []
+        for draft in drafts:
+            if draft.score < floor or len(alive) == search.width:
+                break
+            (finished if draft.finished else alive).append(draft)
+        finished = _merge_alike(finished)
+        if len(finished) >= search.width:
+            # Adding tokens only lowers a score, so these can no longer get among the best.
+            alive = [draft for draft in alive if draft.score > finished[search.width - 1].score]
+        if not alive:
+            break
+        options = advance([draft.move for draft in alive])
+    return [Reply(draft.text.strip(), draft.logprob) for draft in sorted(finished, key=lambda d: -d.logprob)]
+
+
+def _extend(alive: list[_Draft], options: list[list[Option]], search: Search) -> list[_Draft]:
+    drafts = []
+    for parent, (draft, following) in enumerate(zip(alive, options, strict=True)):
+        for option in following:
+            spelled = draft.spelled if option.ends else draft.spelled + option.piece
+            text = spelled.decode(errors="ignore")
+            finished = option.ends or search.is_complete(text)
+            # The line break tells the caller that the last word will not grow.
+            objection = search.objection(text + "\n" if finished else text)
+            move = Move(parent, option.token)
+            drafts.append(_Draft(spelled, draft.logprob + option.logprob, objection, move, finished))
+    return _merge_alike(drafts)
+
+
+def _merge_alike(drafts: list[_Draft]) -> list[_Draft]:
+    """Best first. Replies that differ only in case or spacing would waste the beam, so they pool their chances."""
+    merged: dict[tuple[bytes, bool], _Draft] = {}
+    for draft in sorted(drafts, key=lambda d: -d.score):
+        key = (b"".join(draft.spelled.lower().split()), draft.finished)
+        if best := merged.get(key):
+            merged[key] = replace(best, logprob=best.logprob + math.log1p(math.exp(draft.logprob - best.logprob)))
+        else:
+            merged[key] = draft
+    return sorted(merged.values(), key=lambda d: -d.score)
