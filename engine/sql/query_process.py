@@ -1,0 +1,191 @@
+"""The child process in which all SQL runs, so that a query can be killed and a crash costs nothing.
+
+It answers each pickled request on its standard input with one pickled reply on its standard output.
+"""
+
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Iterable
+from typing import Any
+
+import duckdb
+
+from tallyroom.engine.answer import Row
+from tallyroom.engine.sql.guard import QueryError, tables_read_by
+
+# Each attached file costs a few milliseconds and a file handle, of which macOS gives a process 256.
+_FILES_KEPT_OPEN = 32
+_ROWS_PER_FETCH = 256
+
+Location = tuple[str, str, str]
+"""A table's name, the file that holds it, and its name there."""
+Batch = tuple[tuple[str, ...], tuple[str, ...], list[Row], bool]
+"""Columns, types, rows, and whether there are more rows."""
+
+
+def _quoted(text: str, mark: str = '"') -> str:
+    return mark + text.replace(mark, mark * 2) + mark
+
+
+class Session:
+    """A locked-down connection. Files are attached, and views made, when a query first names their tables."""
+
+    def __init__(self, memory_bytes: int) -> None:
+        self._memory_bytes = memory_bytes
+        self._tables: dict[str, Location] = {}
+        self._files: dict[str, str] = {}
+        self._views: set[str] = set()
+        self._in_transaction = False
+        self._connection = self._connect(())
+
+    def use(self, tables: list[Location]) -> None:
+        self._tables = {table[0].lower(): table for table in tables}
+        if self._files:
+            self._reconnect(())
+
+    def check(self, sql: str) -> Batch:
+        self._admit(sql)
+        relation = self._connection.sql(sql)
+        return tuple(relation.columns), tuple(map(str, relation.types)), [], False
+
+    def run(self, sql: str, row_limit: int, byte_limit: int) -> Batch:
+        self._admit(sql)
+        self._connection.execute(sql)
+        rows: list[Row] = []
+        room = byte_limit
+        # One extra row tells us that the result was cut short, without a second query to count it.
+        while len(rows) <= row_limit and room >= 0:
+            chunk = self._connection.fetchmany(min(_ROWS_PER_FETCH, row_limit + 1 - len(rows)))
+            if not chunk:
+                break
+            if (size := len(pickle.dumps(chunk))) > room:
+                chunk = _rows_that_fit(chunk, room)
+            room -= size
+            rows += chunk
+        if room < 0 and not rows:
+            raise QueryError(f"One row of the result is larger than the limit of {byte_limit / 2**20:,.0f} MB.")
+        batch = self._batch(rows[:row_limit], more=room < 0 or len(rows) > row_limit)
+        self._end_transaction()
+        return batch
+
+    def start(self, sql: str, rows: int) -> Batch:
+        self._admit(sql)
+        self._connection.execute(sql)
+        return self.fetch(rows)
+
+    def fetch(self, rows: int) -> Batch:
+        fetched = self._connection.fetchmany(rows)
+        return self._batch(fetched, more=len(fetched) == rows)
+
+    def _batch(self, rows: list[Row], *, more: bool) -> Batch:
+        description = self._connection.description
+        return tuple(c[0] for c in description), tuple(str(c[1]) for c in description), rows, more
+
+    def _admit(self, sql: str) -> None:
+        self._end_transaction()
+        names = tables_read_by(sql, self._tables, self._connection)
+        needed = {self._tables[name][1] for name in names}
+        if not needed <= self._files.keys():
+            self._reconnect(dict.fromkeys([*needed, *list(self._files)[:_FILES_KEPT_OPEN]]))
+        for key in names - self._views:
+            name, file, stored_as = self._tables[key]
+            self._connection.execute(f"CREATE VIEW {_quoted(name)} AS FROM {self._files[file]}.{_quoted(stored_as)}")
+            self._views.add(key)
+        self._connection.execute("BEGIN TRANSACTION READ ONLY")
+        self._in_transaction = True
+
+    def _end_transaction(self) -> None:
+        if self._in_transaction:
+            self._in_transaction = False
+            self._connection.execute("ROLLBACK")
+
+    def _reconnect(self, files: Iterable[str]) -> None:
+        """A locked connection can't attach another file, so it is replaced."""
+        self._connection.close()
+        self._files, self._views, self._in_transaction = {}, set(), False
+        try:
+            self._connection = self._connect(files)
+        except duckdb.Error as error:
+            self._connection = self._connect(())
+            raise QueryError(
+                "The stored copy of a table could not be opened. Refresh its source, or add it again.", str(error)
+            ) from error
+
+    def _connect(self, files: Iterable[str]) -> duckdb.DuckDBPyConnection:
+        connection = duckdb.connect(
+            config={
+                "autoinstall_known_extensions": False,
+                "autoload_known_extensions": False,
+                "allow_persistent_secrets": False,
+                "memory_limit": f"{self._memory_bytes}B",
+                "default_null_order": "NULLS_LAST",
+                # A ratio with nothing below the line is NULL. As infinity it would top every ranking.
+                "ieee_floating_point_ops": False,
+                "error_on_division_by_zero": False,
+            }
+        )
+        aliases = {file: f"tallyroom_file_{number}" for number, file in enumerate(files)}
+        for file, alias in aliases.items():
+            path = _quoted(file, "'")
+            connection.execute(f"ATTACH {path} AS {alias} (READ_ONLY)")
+        connection.execute(
+            "SET temp_directory = ''; SET python_enable_replacements = false; SET enable_progress_bar = false;"
+            "SET enable_external_access = false; SET disabled_filesystems = 'LocalFileSystem';"
+            "SET lock_configuration = true"
+        )
+        self._files = aliases
+        return connection
+
+
+def _rows_that_fit(rows: list[Row], room: int) -> list[Row]:
+    for count, row in enumerate(rows):
+        room -= len(pickle.dumps(row))
+        if room < 0:
+            return rows[:count]
+    return rows
+
+
+def _explained(error: Exception) -> QueryError:
+    if isinstance(error, QueryError):
+        return error
+    if isinstance(error, duckdb.OutOfMemoryException | MemoryError):
+        return QueryError("The query needs more memory than it may use. Narrow it with a condition.", str(error))
+    first_line = str(error).partition("\n")[0]
+    return QueryError(f"The query failed: {first_line.partition(' Error: ')[2] or first_line}", str(error))
+
+
+def _read_requests(requests: "queue.SimpleQueue[Any]") -> None:
+    """On a thread of its own, so that the end of the parent ends this process even in mid-query."""
+    try:
+        while True:
+            requests.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Whatever a library prints must not land among the replies.
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_read_requests, args=(requests,), daemon=True).start()
+    session = Session(int(sys.argv[1]))
+    while True:
+        method, *arguments = requests.get()
+        try:
+            reply = pickle.dumps((getattr(session, method)(*arguments), None))
+        except Exception as error:
+            failure = _explained(error)
+            broken = isinstance(error, duckdb.FatalException | duckdb.InternalException)
+            reply = pickle.dumps((None, (type(failure), str(failure), failure.details, broken)))
+        replies.write(reply)
+        replies.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,217 @@
+"""Runs SQL through the guard, in a child process that is killed at Stop or at a limit."""
+
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import IO, Any, Self
+
+import psutil
+
+from tallyroom.engine.answer import Row
+from tallyroom.engine.sql.guard import QueryError, Refused
+from tallyroom.engine.tables.catalog import Catalog
+from tallyroom.models.job import Job
+
+__all__ = ["QueryError", "Refused", "Result", "Runner"]
+
+ROW_LIMIT = 10_000
+BYTE_LIMIT = 32 * 2**20
+SECONDS = 30.0
+
+_ROWS_PER_BATCH = 4096
+_POLL_SECONDS = 0.025
+_SECONDS_TO_START = 60.0
+# What Python and DuckDB take before any query has run.
+_IDLE_BYTES = 200 * 2**20
+
+
+@dataclass(frozen=True)
+class Result:
+    columns: tuple[str, ...]
+    types: tuple[str, ...]
+    """DuckDB's type names, such as BIGINT or DECIMAL(38,2)."""
+    rows: tuple[Row, ...]
+    """Exact Python values: money is Decimal, never float."""
+    truncated: bool = False
+
+
+class Runner:
+    """Every table of the catalogue is visible under its `Table.name`. Any thread may call it.
+
+    Calls raise QueryError, its subclass Refused, or Cancelled.
+    """
+
+    def __init__(self, catalog: Catalog, *, memory_bytes: int | None = None) -> None:
+        self._catalog = catalog
+        self._memory_bytes = memory_bytes or max(2**30, psutil.virtual_memory().total // 4)
+        self._lock = threading.Lock()
+        self._closed = False
+        self._busy: set[_Child] = set()
+        # Started now, so that DuckDB loads while the caller does something else.
+        self._idle: _Child | None = _Child(self._memory_bytes)
+
+    def use(self, catalog: Catalog) -> None:
+        """Switch to other tables, and let go of the files of the old ones."""
+        with self._lock:
+            self._catalog = catalog
+            holds_files = self._idle and self._idle.catalog and self._idle.catalog is not catalog
+        if holds_files:
+            with self._child(Job()):
+                pass
+
+    def run(
+        self, sql: str, job: Job, *, row_limit: int = ROW_LIMIT, seconds: float = SECONDS, byte_limit: int = BYTE_LIMIT
+    ) -> Result:
+        with self._child(job) as child:
+            child.send("run", sql, row_limit, byte_limit)
+            columns, types, rows, truncated = child.receive(job, seconds)
+        return Result(columns, types, tuple(rows), truncated)
+
+    def check(self, sql: str, job: Job | None = None) -> Result:
+        """Guard and bind the query without running it. The result has columns and types, and no rows."""
+        job = job or Job()
+        with self._child(job) as child:
+            child.send("check", sql)
+            columns, types, _, _ = child.receive(job, SECONDS)
+        return Result(columns, types, ())
+
+    def stream(self, sql: str, job: Job, *, seconds: float = SECONDS) -> Generator[Result, None, None]:
+        """Every row, in batches. There is always a first batch; `seconds` limits the wait for each."""
+        with self._child(job) as child:
+            child.send("start", sql, _ROWS_PER_BATCH)
+            while True:
+                columns, types, rows, more = child.receive(job, seconds)
+                if not more:
+                    break
+                # Asked for before the yield, so that the child works while the caller does.
+                child.send("fetch", _ROWS_PER_BATCH)
+                yield Result(columns, types, tuple(rows))
+        yield Result(columns, types, tuple(rows))
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            children = [*self._busy, *filter(None, [self._idle])]
+            self._idle = None
+        for child in children:
+            child.kill()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _child(self, job: Job) -> Iterator["_Child"]:
+        """The idle child, or a new one: a long export never holds up a question."""
+        job.check()
+        with self._lock:
+            if self._closed:
+                raise QueryError("The workspace is closed.")
+            child, self._idle = self._idle, None
+            if child is None or not child.ready:
+                if child:
+                    child.kill()
+                child = _Child(self._memory_bytes)
+            self._busy.add(child)
+            catalog = self._catalog
+        try:
+            if child.catalog is not catalog:
+                child.send("use", [(t.name, str(t.database.absolute()), t.stored_as or t.name) for t in catalog.tables])
+                child.receive(job, _SECONDS_TO_START)
+                child.catalog = catalog
+            yield child
+        finally:
+            with self._lock:
+                self._busy.discard(child)
+                keep = child.ready and self._idle is None and not self._closed and catalog is self._catalog
+                if keep:
+                    self._idle = child
+            if not keep:
+                child.kill()
+
+
+class _Child:
+    def __init__(self, memory_bytes: int) -> None:
+        self.catalog: Catalog | None = None
+        # DuckDB's own limit is soft: one call of repeat() can pass it many times over.
+        self._hard_limit = memory_bytes * 5 // 4 + _IDLE_BYTES
+        self._working = False
+        self._process = subprocess.Popen(
+            # -P keeps the current folder, which may hold anything, off the import path.
+            [sys.executable, "-P", "-m", "tallyroom.engine.sql.query_process", str(memory_bytes)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        reader = threading.Thread(target=_read_replies, args=(self._process.stdout, self._replies), daemon=True)
+        reader.start()
+        self.kill = weakref.finalize(self, _kill, self._process, reader)
+
+    @property
+    def ready(self) -> bool:
+        return not self._working and self._process.poll() is None
+
+    def send(self, *request: object) -> None:
+        assert self._process.stdin
+        self._working = True
+        # If the child has died, `receive` says so.
+        with suppress(OSError, ValueError):
+            self._process.stdin.write(pickle.dumps(request))
+            self._process.stdin.flush()
+
+    def receive(self, job: Job, seconds: float) -> Any:
+        """A failure that leaves the child at work leaves it not `ready`, and its Runner kills it."""
+        deadline = time.monotonic() + seconds
+        while True:
+            job.check()
+            with suppress(queue.Empty):
+                reply = self._replies.get(timeout=_POLL_SECONDS)
+                break
+            if time.monotonic() > deadline:
+                raise QueryError(f"The query was stopped at the limit of {seconds:g} seconds. Try a narrower one.")
+            if self._resident_bytes() > self._hard_limit:
+                raise QueryError("The query needs more memory than it may use. Narrow it with a condition.")
+        if reply is None:
+            raise QueryError("The process that runs queries ended unexpectedly. It starts again with the next query.")
+        value, failure = reply
+        if failure:
+            error_type, message, details, self._working = failure
+            raise error_type(message, details)
+        self._working = False
+        return value
+
+    def _resident_bytes(self) -> int:
+        try:
+            process = psutil.Process(self._process.pid)
+            # In a virtual environment on Windows, sys.executable is a launcher whose child does the work.
+            family = [process, *process.children()] if sys.platform == "win32" else [process]
+            return sum(member.memory_info().rss for member in family)
+        except psutil.Error:
+            return 0
+
+
+def _read_replies(pipe: IO[bytes], replies: "queue.SimpleQueue[Any]") -> None:
+    with pipe, suppress(Exception):
+        while True:
+            replies.put(pickle.load(pipe))
+    replies.put(None)
+
+
+def _kill(process: "subprocess.Popen[bytes]", reader: threading.Thread) -> None:
+    process.kill()
+    process.wait()
+    if process.stdin:
+        with suppress(OSError):
+            process.stdin.close()
+    if reader is not threading.current_thread():
+        reader.join(1)
