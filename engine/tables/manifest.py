@@ -1,0 +1,119 @@
+"""The list of sources on disk: one JSON file, replaced in one step."""
+
+import json
+import os
+from dataclasses import dataclass, field, fields, is_dataclass
+from pathlib import Path
+from typing import Any
+
+from tallyroom.engine.tables.catalog import Column, Link, Table
+from tallyroom.engine.tables.records import (
+    AsideRow,
+    Choices,
+    ColumnChoice,
+    OddCell,
+    Question,
+    Report,
+    SourceError,
+    TableChoice,
+)
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One source. Its files are named relative to the folder, so a workspace can be moved."""
+
+    name: str
+    path: str | None
+    pasted: str | None = None
+    database: str = ""
+    fingerprint: str = ""
+    encoding: str = ""
+    notes: tuple[str, ...] = ()
+    tables: tuple[Table, ...] = ()
+    reports: dict[str, Report] = field(default_factory=dict)
+    choices: Choices = field(default_factory=Choices)
+
+
+@dataclass(frozen=True)
+class Manifest:
+    entries: tuple[Entry, ...] = ()
+    found_links: tuple[Link, ...] = ()
+    added_links: tuple[Link, ...] = ()
+    removed_links: tuple[Link, ...] = ()
+
+
+def save(manifest: Manifest, path: Path) -> None:
+    draft = path.with_suffix(".draft")
+    with draft.open("w", encoding="utf-8") as file:
+        file.write(json.dumps({"format": FORMAT, **_plain(manifest)}, default=_plain))
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def load(path: Path) -> Manifest:
+    try:
+        data = json.loads(path.read_bytes())
+        if data["format"] > FORMAT:
+            raise SourceError("This workspace was saved by a newer Tallyroom. Update Tallyroom to open it.")
+        return Manifest(
+            tuple(_entry(entry, path.parent) for entry in data["entries"]),
+            *(tuple(Link(**link) for link in data[key]) for key in ("found_links", "added_links", "removed_links")),
+        )
+    except FileNotFoundError:
+        return Manifest()
+    except (ValueError, KeyError, TypeError) as error:
+        raise SourceError(
+            f"The list of sources, {path}, is damaged. Restore it from a backup, or move it away and add them again.",
+            repr(error),
+        ) from error
+
+
+def _plain(value: object) -> Any:
+    if is_dataclass(value):
+        return {item.name: getattr(value, item.name) for item in fields(value)}
+    if isinstance(value, Path):
+        return value.name
+    raise TypeError(type(value))
+
+
+def _tuples(data: dict[str, Any], **replaced: Any) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()} | replaced
+
+
+def _entry(data: dict[str, Any], folder: Path) -> Entry:
+    tables = tuple(
+        Table(
+            **_tuples(
+                table,
+                columns=tuple(Column(**_tuples(column)) for column in table["columns"]),
+                database=folder / table["database"],
+            )
+        )
+        for table in data["tables"]
+    )
+    reports = {name: _report(report) for name, report in data["reports"].items()}
+    return Entry(**_tuples(data, tables=tables, reports=reports, choices=_choices(data["choices"])))
+
+
+def _report(data: dict[str, Any]) -> Report:
+    return Report(
+        **_tuples(
+            data,
+            top=tuple(map(tuple, data["top"])),
+            set_aside=tuple(AsideRow(**_tuples(row)) for row in data["set_aside"]),
+            odd_cells=tuple(OddCell(**cell) for cell in data["odd_cells"]),
+            questions=tuple(Question(**_tuples(question)) for question in data["questions"]),
+        )
+    )
+
+
+def _choices(data: dict[str, Any]) -> Choices:
+    tables = {
+        name: TableChoice(table["keep_rows"], {key: ColumnChoice(**value) for key, value in table["columns"].items()})
+        for name, table in data["tables"].items()
+    }
+    return Choices(data["encoding"], _tuples(data["headers"]), tables)

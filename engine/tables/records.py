@@ -1,0 +1,139 @@
+"""What an import did and what the person chose, as plain data."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from tallyroom.engine.tables.catalog import Table
+from tallyroom.models.errors import TallyroomError
+
+Kind = Literal["text", "number", "date"]
+KINDS: tuple[Kind, ...] = ("text", "number", "date")
+
+READINGS = {
+    "day-first": "Day first: 01/02/2024 is 1 February",
+    "month-first": "Month first: 01/02/2024 is 2 January",
+    "decimal-point": "Decimal point: 1,234.5",
+    "decimal-comma": "Decimal comma: 1.234,5",
+    "excel-1900": "Excel day numbers, counted from 1900",
+    "excel-1904": "Excel day numbers, counted from 1904",
+    "merge-spellings": "Treat spellings that differ only in case, width or a final stop as one",
+    "keep-spellings": "Keep every spelling apart",
+}
+"""Every value that `Sources.set_reading` takes, with its label."""
+
+ENCODINGS = ("utf-8", "utf-16", "gb18030", "big5", "cp1252", "cp1250", "cp1251", "cp932", "cp949")
+"""The encodings to offer. `Sources.set_encoding` takes any that Python knows."""
+
+
+class SourceError(TallyroomError):
+    """A source could not be read or changed. The workspace is as it was."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """A column that can be read in two ways. It is read as `assumed` until `Sources.set_reading` settles it."""
+
+    table: str
+    column: str
+    text: str
+    options: tuple[str, ...]
+    """Keys of READINGS."""
+    assumed: str
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    path: Path | None
+    """None for pasted cells."""
+    tables: tuple[Table, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Everything that the import did, in plain words. It includes the notes of each table."""
+    questions: tuple[Question, ...] = ()
+    encoding: str = ""
+    """Empty unless it was read from text."""
+
+
+@dataclass(frozen=True)
+class AsideRow:
+    """A row of the file that is not a row of the table."""
+
+    row: int
+    """Counted from 1, as a spreadsheet shows it."""
+    reason: str
+    """One of: title, note, total, heading, repeated header."""
+    cells: tuple[str, ...]
+    file: str = ""
+    """Set where several files make one table."""
+
+
+@dataclass(frozen=True)
+class OddCell:
+    """A cell that does not fit its column. The column has no value there; "<column> (as typed)" has the text."""
+
+    row: int
+    column: str
+    text: str
+    file: str = ""
+
+
+@dataclass
+class ColumnChoice:
+    kind: Kind | None = None
+    reading: str | None = None
+    hidden: bool | None = None
+
+
+@dataclass
+class TableChoice:
+    keep_rows: bool = False
+    columns: dict[str, ColumnChoice] = field(default_factory=dict)
+
+
+@dataclass
+class Choices:
+    """The person's corrections to one source. They outlive a refresh."""
+
+    encoding: str | None = None
+    headers: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """The first header row and the number of header rows, by the place (file and sheet) of a table."""
+    tables: dict[str, TableChoice] = field(default_factory=dict)
+    """By `Table.stored_as`."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """How one table was read, beyond what the catalogue says."""
+
+    places: tuple[str, ...] = ()
+    top: tuple[tuple[str, ...], ...] = ()
+    top_row: int = 1
+    header_rows: tuple[int, ...] = ()
+    set_aside: tuple[AsideRow, ...] = ()
+    odd_cells: tuple[OddCell, ...] = ()
+    questions: tuple[Question, ...] = ()
+    readings: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """All that the import preview shows for one table."""
+
+    table: Table
+    rows: tuple[tuple[str | None, ...], ...]
+    """The first rows as imported, each value as text."""
+    top: tuple[tuple[str, ...], ...]
+    """The first rows as the file has them, to choose a header from. Empty where the format fixes the header."""
+    top_row: int
+    """The number of the first row of `top`, counted from 1."""
+    header_rows: tuple[int, ...]
+    set_aside: tuple[AsideRow, ...]
+    """At most 5,000. The notes give the full count."""
+    odd_cells: tuple[OddCell, ...]
+    """At most 200 a column. The notes give the full count."""
+    questions: tuple[Question, ...]
+    readings: dict[str, str]
+    """The key of READINGS in force, for each column that has one."""
+    choice: TableChoice
+    """What the person has chosen so far."""
