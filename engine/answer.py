@@ -22,6 +22,8 @@ class Choice:
 
     label: str
     sql: str
+    question: str = ""
+    """The question that this query answers, where that is not the one that was asked."""
 
 
 @dataclass(frozen=True)
@@ -49,3 +51,7 @@ class Answer:
     """The technical side of an error."""
     id: int | None = None
     """Set once the answer is saved in a conversation."""
+    units: tuple[str, ...] = ()
+    """Each column's unit, such as $ or kg, or "" where it has none. A column in % holds fractions."""
+    asked_on: str = ""
+    """The ISO date from which the question's relative periods were counted."""

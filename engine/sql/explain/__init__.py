@@ -1,0 +1,1 @@
+"""Puts a query, and what it found, into plain words."""

@@ -1,0 +1,1 @@
+"""What a workspace keeps between runs, apart from its tables."""

@@ -1,0 +1,63 @@
+"""The workspace's folder: private to its owner, and open in one place at a time."""
+
+import tempfile
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from tallyroom.models.errors import TallyroomError
+
+_SECONDS_TO_WAIT = 1.0
+
+
+class WorkspaceError(TallyroomError):
+    """A workspace could not be opened, read or written."""
+
+
+class WorkspaceInUse(WorkspaceError):
+    """Another copy of Tallyroom has the workspace open."""
+
+
+def default_folder() -> Path:
+    """Where the window keeps its workspace unless told otherwise."""
+    from platformdirs import user_data_path
+
+    return user_data_path("tallyroom", appauthor=False) / "workspace"
+
+
+class Folder:
+    """Holds a folder until `close`. With no path it is a temporary one, which `close` deletes."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._temporary = None
+        if path is None:
+            self._temporary = tempfile.TemporaryDirectory(prefix="tallyroom-", ignore_cleanup_errors=True)
+            path = Path(self._temporary.name)
+        self.path = path.expanduser().absolute()
+        self.records = self.path / "workspace.sqlite"
+        self.tables = self.path / "tables"
+        # The system drops the lock when its process ends, so a crash never leaves a workspace locked.
+        self._lock = FileLock(self.path / "workspace.lock", thread_local=False, mode=0o600)
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # A folder that holds other things keeps its permissions. What we put in it is private either way.
+            if not any(self.path.iterdir()):
+                self.path.chmod(0o700)
+            self._lock.acquire(timeout=_SECONDS_TO_WAIT)
+            self.tables.mkdir(mode=0o700, exist_ok=True)
+            if not self.records.exists():
+                self.records.touch(mode=0o600)
+        except Timeout:
+            raise WorkspaceInUse(
+                f"The workspace {self.path} is open in another copy of Tallyroom. "
+                "Close that one, or choose another folder with --workspace."
+            ) from None
+        except OSError as error:
+            self.close()
+            cause = "that name belongs to a file" if isinstance(error, FileExistsError) else error.strerror
+            raise WorkspaceError(f"Can't use {self.path} as a workspace folder: {cause}.", repr(error)) from error
+
+    def close(self) -> None:
+        self._lock.release()
+        if self._temporary:
+            self._temporary.cleanup()

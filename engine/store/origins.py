@@ -1,0 +1,37 @@
+"""Which sources an answer or a query came from, so that it can go when they do."""
+
+import re
+
+import sqlglot
+from sqlglot import exp
+
+from tallyroom.engine.answer import Answer
+from tallyroom.engine.tables.catalog import Catalog
+
+
+def sources_of_answer(answer: Answer, catalog: Catalog) -> set[str]:
+    queries = [sql for sql in (answer.sql, *(choice.sql for choice in answer.choices)) if sql]
+    if queries:
+        return {source for sql in queries for source in sources_of_query(sql, catalog)}
+    sources = {table.source for table in catalog.tables}
+    if len(sources) == 1:
+        return sources
+    return _sources_mentioned(f"{answer.question} {answer.text} {answer.details} {answer.rows}", catalog)
+
+
+def sources_of_query(sql: str, catalog: Catalog) -> set[str]:
+    try:
+        tree = sqlglot.parse_one(sql, read="duckdb")
+    except (sqlglot.errors.SqlglotError, RecursionError):
+        return _sources_mentioned(sql, catalog)
+    sources = {table.source for node in tree.find_all(exp.Table) if (table := catalog.table(node.name))}
+    return sources or _sources_mentioned(sql, catalog)
+
+
+def _sources_mentioned(text: str, catalog: Catalog) -> set[str]:
+    text = text.lower()
+    return {
+        table.source
+        for table in catalog.tables
+        if (name := table.name.lower()) in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.ASCII)
+    }

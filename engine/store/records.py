@@ -1,0 +1,200 @@
+"""Conversations, settings and what the person has taught, in one SQLite file."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from tallyroom.engine.answer import Answer
+from tallyroom.engine.knowledge import ColumnNote, Example, Knowledge, Term
+from tallyroom.engine.store.codec import dump_answer, load_answer
+from tallyroom.engine.store.folder import WorkspaceError
+from tallyroom.engine.store.migrations import migrate
+
+_CONVERSATIONS = """
+    SELECT c.id,
+           coalesce(c.title, (SELECT question FROM answers WHERE conversation = c.id AND question != '' ORDER BY id), ''),
+           coalesce((SELECT saved FROM answers WHERE conversation = c.id ORDER BY id DESC), c.started) AS updated
+    FROM conversations c
+"""
+
+
+@dataclass(frozen=True)
+class Conversation:
+    id: int
+    title: str
+    """The name that it was given, or else its first question."""
+    updated: datetime
+
+
+class Records:
+    """Any thread may call it. Every call is one transaction."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.RLock()
+        self._knowledge: Knowledge | None = None
+        with self._explaining_failures():
+            self._connection = sqlite3.connect(path, check_same_thread=False)
+            try:
+                # Deleted text is overwritten. The default journal is kept because a write-ahead log would retain it.
+                self._connection.executescript(
+                    "PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY"
+                )
+                migrate(self._connection)
+                self._execute(
+                    "DELETE FROM conversations WHERE title IS NULL AND id NOT IN (SELECT conversation FROM answers)"
+                )
+            except BaseException:
+                self._connection.close()
+                raise
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        rows = self._execute("SELECT value FROM settings WHERE name = ?", name)
+        return json.loads(rows[0][0]) if rows else default
+
+    def set_setting(self, name: str, value: Any) -> None:
+        self._execute("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+
+    def new_conversation(self, title: str | None) -> Conversation:
+        rows = self._execute("INSERT INTO conversations (title, started) VALUES (?, ?) RETURNING id", title, _now())
+        return self.conversation(rows[0][0])
+
+    def conversation(self, conversation: int) -> Conversation:
+        rows = self._execute(f"{_CONVERSATIONS} WHERE c.id = ?", conversation)
+        if not rows:
+            raise WorkspaceError(f"There is no conversation {conversation} in this workspace. Start a new one.")
+        return _conversation(*rows[0])
+
+    def conversations(self) -> tuple[Conversation, ...]:
+        return tuple(_conversation(*row) for row in self._execute(f"{_CONVERSATIONS} ORDER BY updated DESC, id DESC"))
+
+    def rename_conversation(self, conversation: int, title: str | None) -> None:
+        self._execute("UPDATE conversations SET title = ? WHERE id = ?", title, conversation)
+
+    def delete_conversation(self, conversation: int) -> None:
+        self._erase(("DELETE FROM conversations WHERE id = ?", conversation))
+
+    def save_answer(self, conversation: int, answer: Answer, sources: Collection[str]) -> Answer:
+        rows = self._execute(
+            "INSERT INTO answers (conversation, saved, kind, question, sources, body) VALUES (?, ?, ?, ?, ?, ?) "
+            "RETURNING id",
+            *(conversation, _now(), answer.kind, answer.question, _names(sources), dump_answer(answer)),
+        )
+        return replace(answer, id=rows[0][0])
+
+    def answers(self, conversation: int) -> tuple[Answer, ...]:
+        rows = self._execute("SELECT body, id FROM answers WHERE conversation = ? ORDER BY id", conversation)
+        return tuple(load_answer(*row) for row in rows)
+
+    def answer_to_follow(self, conversation: int) -> Answer | None:
+        """The last answer that a follow-up could change. A failure or a definition in between is passed over."""
+        rows = self._execute(
+            "SELECT body, id FROM answers WHERE conversation = ? AND kind IN ('table', 'statistics', 'clarify') "
+            "ORDER BY id DESC LIMIT 1",
+            conversation,
+        )
+        return load_answer(*rows[0]) if rows else None
+
+    def conversation_of(self, answer: Answer) -> int | None:
+        rows = self._execute("SELECT conversation FROM answers WHERE id = ?", answer.id)
+        return rows[0][0] if rows else None
+
+    def knowledge(self) -> Knowledge:
+        """The same object until something in it changes."""
+        with self._lock:
+            if self._knowledge is None:
+                terms = self._execute("SELECT name, meaning FROM terms ORDER BY key")
+                notes = self._execute("SELECT table_name, column_name, description, synonyms FROM column_notes")
+                examples = self._execute("SELECT question, sql, asked_on, id FROM examples ORDER BY id")
+                self._knowledge = Knowledge(
+                    tuple(Term(*row) for row in terms),
+                    tuple(ColumnNote(t, c, text, tuple(json.loads(names))) for t, c, text, names in sorted(notes)),
+                    tuple(Example(*row) for row in examples),
+                )
+            return self._knowledge
+
+    def save_term(self, term: Term) -> None:
+        self._learn("REPLACE INTO terms VALUES (?, ?, ?)", _key(term.name), term.name, term.meaning)
+
+    def delete_term(self, name: str) -> None:
+        self._erase(("DELETE FROM terms WHERE key = ?", _key(name)))
+
+    def save_column_note(self, note: ColumnNote, source: str) -> None:
+        if note.description or note.synonyms:
+            row = (note.table, note.column, source, note.description, json.dumps(note.synonyms, ensure_ascii=False))
+            self._learn("REPLACE INTO column_notes VALUES (?, ?, ?, ?, ?)", *row)
+        else:
+            self._erase(("DELETE FROM column_notes WHERE table_name = ? AND column_name = ?", note.table, note.column))
+
+    def save_example(self, example: Example, sources: Collection[str]) -> Example:
+        """It takes the place of any example with the same id or the same question."""
+        rows = self._learn(
+            "REPLACE INTO examples VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+            *(example.id, _key(example.question), example.question, example.sql, example.asked_on, _names(sources)),
+        )
+        return replace(example, id=rows[0][0])
+
+    def delete_example(self, example: int) -> None:
+        self._erase(("DELETE FROM examples WHERE id = ?", example))
+
+    def forget_source(self, source: str) -> None:
+        """Delete the answers, examples and column notes that came from it."""
+        made_from_it = "? IN (SELECT value FROM json_each(sources))"
+        self._erase(
+            (f"DELETE FROM answers WHERE {made_from_it}", source),
+            (f"DELETE FROM examples WHERE {made_from_it}", source),
+            ("DELETE FROM column_notes WHERE source = ?", source),
+        )
+
+    def _execute(self, sql: str, *values: object) -> list[Any]:
+        with self._lock, self._explaining_failures(), self._connection:
+            return self._connection.execute(sql, values).fetchall()
+
+    def _learn(self, sql: str, *values: object) -> list[Any]:
+        with self._lock:
+            self._knowledge = None
+            return self._execute(sql, *values)
+
+    def _erase(self, *statements: tuple[Any, ...]) -> None:
+        with self._lock, self._explaining_failures():
+            self._knowledge = None
+            changes = self._connection.total_changes
+            with self._connection:
+                for sql, *values in statements:
+                    self._connection.execute(sql, values)
+            # secure_delete misses the copies that page splits leave behind; rewriting the file does not.
+            if self._connection.total_changes != changes:
+                self._connection.execute("VACUUM")
+
+    @contextmanager
+    def _explaining_failures(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise WorkspaceError(f"Can't use the workspace's file {self._path}: {error}", repr(error)) from error
+
+
+def _conversation(conversation: int, title: str, updated: str) -> Conversation:
+    return Conversation(conversation, title, datetime.fromisoformat(updated))
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def _key(text: str) -> str:
+    return " ".join(text.casefold().split()).rstrip("?？.。")
+
+
+def _names(sources: Collection[str]) -> str:
+    return json.dumps(sorted(sources), ensure_ascii=False)
