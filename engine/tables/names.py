@@ -7,7 +7,9 @@ from functools import lru_cache
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
 _KEY_WORDS = {"id", "ids", "key", "code", "no", "nr", "num", "number", "ref", "uuid", "guid", "sku", "fk", "pk"}
 _CODE_WORDS = {"zip", "zipcode", "postcode", "postal", "phone", "tel", "telephone", "mobile", "fax", "isbn", "fips"}
-_CHINESE_KEY = re.compile("(编号|編號|代码|代碼|编码|編碼|单号|單號|工号|学号|序号|号码|证号|账号|卡号|货号|电话|手机号?|邮编)$")
+_CHINESE_KEY = re.compile(
+    "(编号|編號|代码|代碼|编码|編碼|单号|單號|工号|学号|序号|号码|证号|账号|卡号|货号|电话|手机号?|邮编)$"
+)
 _DATE_WORDS = {"date", "dated", "datum", "datetime", "timestamp", "dob", "birthday", "fecha", "deadline", "dt"}
 _CALENDAR_WORDS = {"year", "yr", "yyyy", "month", "mm", "day", "dd", "hour", "hh", "week", "quarter", "jahr", "monat"}
 _SECRET = re.compile(
@@ -48,7 +50,8 @@ def names_a_date(name: str) -> bool:
 def names_a_calendar_part(name: str) -> bool:
     parts = words(name)
     return bool(parts) and (
-        (parts[-1] in _CALENDAR_WORDS and "per" not in parts) or bool(re.fullmatch("年份?|年度|月份?|日|季度", parts[-1]))
+        (parts[-1] in _CALENDAR_WORDS and "per" not in parts)
+        or bool(re.fullmatch("年份?|年度|月份?|日|季度", parts[-1]))
     )
 
 

@@ -13,6 +13,7 @@ KINDS: tuple[Kind, ...] = ("text", "number", "date")
 READINGS = {
     "day-first": "Day first: 01/02/2024 is 1 February",
     "month-first": "Month first: 01/02/2024 is 2 January",
+    "year-first": "Year first: 01/02/03 is 3 February 2001",
     "decimal-point": "Decimal point: 1,234.5",
     "decimal-comma": "Decimal comma: 1.234,5",
     "excel-1900": "Excel day numbers, counted from 1900",

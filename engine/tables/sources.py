@@ -294,7 +294,9 @@ class _State:
         links = {
             _ends(link): link
             for link in (*stored.found_links, *stored.added_links)
-            if _ends(link) not in removed and exists(link.table, link.column) and exists(link.parent, link.parent_column)
+            if _ends(link) not in removed
+            and exists(link.table, link.column)
+            and exists(link.parent, link.parent_column)
         }
         return Catalog(bare.tables, tuple(links.values()))
 
