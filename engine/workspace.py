@@ -117,6 +117,10 @@ class Workspace:
         self._catalog()
         return self._runner.stream(sql, job or Job())
 
+    def present(self, sql: str, result: Result, job: Job | None = None) -> Answer:
+        """The answer for rows that came from `stream`. The query is not run again."""
+        return self._run(Answer("error", "", sql=sql, asked_on=date.today().isoformat()), None, job, result)
+
     def choose(self, answer: Answer, choice: Choice, job: Job | None = None) -> Answer:
         """Run one of the answer's other readings. The new answer is added to the same conversation."""
         if choice.question:
@@ -217,12 +221,12 @@ class Workspace:
         if isinstance(model, str):
             self._records.set_setting("model", model)
 
-    def prepare(self, job: Job | None = None) -> None:
+    def prepare(self, job: Job | None = None, knowledge: Knowledge | None = None) -> None:
         """Load the model and index the tables now, so that the first question does not wait for that."""
         job = job or Job()
         with self._turn_at_model(job):
             self._open_model().load(job)
-            self._asker_for(self._catalog(), self.knowledge())
+            self._asker_for(self._catalog(), knowledge or self.knowledge())
 
     def answer_with(
         self, knowledge: Knowledge, question: str, previous: Answer | None, job: Job, today: date
@@ -247,16 +251,26 @@ class Workspace:
         catalog = self._catalog()
         if overview := answer_about_workspace(question, catalog):
             return overview
-        if lesson := lesson_in(question, catalog, self.knowledge(), self._runner, job):
+        if lesson := lesson_in(question, catalog, self.knowledge()):
+            for name in lesson.forgotten:
+                self.forget_term(name)
             for term in lesson.terms:
                 self.define(term.name, term.meaning)
             for note in lesson.notes:
                 self.describe_column(note.table, note.column, note.description, note.synonyms)
-            return Answer("chat", lesson.acknowledgement, confident=True)
+            if not lesson.rest:
+                return Answer("chat", lesson.acknowledgement, confident=True)
+            rest = self._answer(lesson.rest, conversation, job, today)
+            if rest.kind == "chat":
+                return replace(rest, text=f"{lesson.acknowledgement} {rest.text}")
+            resolved = rest.resolved_question or lesson.rest
+            return replace(rest, notes=(lesson.acknowledgement, *rest.notes), resolved_question=resolved)
         previous = None if conversation is None else self._records.answer_to_follow(self._id_of(conversation))
         return self.answer_with(self.knowledge(), question, previous, job, today or date.today())
 
-    def _run(self, asked: Answer, conversation: Conversation | int | None, job: Job | None) -> Answer:
+    def _run(
+        self, asked: Answer, conversation: Conversation | int | None, job: Job | None, result: Result | None = None
+    ) -> Answer:
         from tallyroom.engine.present import present
 
         job = job or Job()
@@ -264,8 +278,8 @@ class Workspace:
 
         def run() -> Answer:
             catalog = self._catalog()
-            result = self._runner.run(sql, job)
-            return replace(present(asked.question, sql, result, catalog, self._runner, job), confident=True)
+            rows = result or self._runner.run(sql, job)
+            return replace(present(asked.question, sql, rows, catalog, self._runner, job), confident=True)
 
         return self._reply(replace(asked, sql=sql), conversation, run)
 

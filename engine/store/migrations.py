@@ -55,6 +55,5 @@ def migrate(connection: sqlite3.Connection) -> None:
             "Update Tallyroom to open it. Nothing was changed."
         )
     for step in range(version + 1, newest + 1):
-        connection.executescript(
-            f"BEGIN; {MIGRATIONS[step]}; PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {step}; COMMIT"
-        )
+        stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {step}"
+        connection.executescript(f"BEGIN; {MIGRATIONS[step]}; {stamp}; COMMIT")

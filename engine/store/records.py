@@ -18,7 +18,8 @@ from tallyroom.engine.store.migrations import migrate
 
 _CONVERSATIONS = """
     SELECT c.id,
-           coalesce(c.title, (SELECT question FROM answers WHERE conversation = c.id AND question != '' ORDER BY id), ''),
+           coalesce(c.title,
+                    (SELECT question FROM answers WHERE conversation = c.id AND question != '' ORDER BY id), ''),
            coalesce((SELECT saved FROM answers WHERE conversation = c.id ORDER BY id DESC), c.started) AS updated
     FROM conversations c
 """

@@ -1,0 +1,47 @@
+"""Opens the workspace that the options describe, and imports their data."""
+
+import argparse
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tallyroom.desktop.cli.output import warn
+from tallyroom.desktop.cli.progress import shown_job
+from tallyroom.engine.workspace import Workspace
+from tallyroom.models.errors import TallyroomError
+from tallyroom.models.job import Job
+
+
+@contextmanager
+def opened(options: argparse.Namespace) -> Iterator[Workspace]:
+    if options.workspace and not options.data and not options.workspace.expanduser().exists():
+        raise TallyroomError(f"There is no workspace at {options.workspace}. To start one there, add --data FILE.")
+    with Workspace(options.workspace, model=options.model) as workspace:
+        with shown_job() as job:
+            for path in options.data:
+                workspace.add(path, job)
+            for choice in options.read:
+                _settle(workspace, choice, job)
+        for question in workspace.sources.questions():
+            ways = (shlex.quote(f"{question.table}.{question.column}={option}") for option in question.options)
+            warn(f"Open question: {question.text} Settle it with --read {' or --read '.join(ways)}.")
+        changed = workspace.sources.changed()
+        for source in workspace.sources.all():
+            if source.name in changed:
+                warn(f"{source.name} has changed since it was read. Refresh it: --data {shlex.quote(str(source.path))}")
+        yield workspace
+
+
+def _settle(workspace: Workspace, choice: str, job: Job) -> None:
+    name, _, reading = choice.rpartition("=")
+    # Names may hold dots, so the text is compared with each real name and is not split.
+    matches = [
+        (table.name, column.name)
+        for table in workspace.tables()
+        for column in table.columns
+        if name.lower() in (column.name.lower(), f"{table.name}.{column.name}".lower())
+    ]
+    if not matches:
+        raise TallyroomError(f'--read "{choice}" names no column. Write it as COLUMN=READING or TABLE.COLUMN=READING.')
+    for table, column in matches:
+        workspace.sources.set_reading(table, column, reading, job)

@@ -1,0 +1,65 @@
+"""Turns a query and its result into an Answer: the sentence, the reading and the chart, all built by code."""
+
+import traceback
+from dataclasses import replace
+
+from tallyroom.engine.answer import Answer
+from tallyroom.engine.charts import chart_for
+from tallyroom.engine.language.detect import language_of
+from tallyroom.engine.sql.explain.counting import Rows, sums_up_everything
+from tallyroom.engine.sql.explain.emptiness import why_no_result, why_no_rows
+from tallyroom.engine.sql.explain.names import parse
+from tallyroom.engine.sql.explain.outputs import POINTS, outputs_of
+from tallyroom.engine.sql.explain.reading import Reader
+from tallyroom.engine.sql.explain.sentence import Sentence, count_of_rows
+from tallyroom.engine.sql.runner import Result, Runner
+from tallyroom.engine.tables.catalog import Catalog
+from tallyroom.models.errors import Cancelled
+from tallyroom.models.job import Job
+
+
+def present(question: str, sql: str, result: Result, catalog: Catalog, runner: Runner, job: Job) -> Answer:
+    """An answer of kind "table". How sure it is, is left to the caller. `question` is empty for typed SQL."""
+    reader = Reader(catalog, language_of(question))
+    tree = parse(sql)
+    answer = Answer(
+        "table",
+        count_of_rows(result, reader),
+        question,
+        reading=reader.reading(tree, sql),
+        sql=sql,
+        columns=result.columns,
+        rows=result.rows,
+        truncated=result.truncated,
+        units=("",) * len(result.columns),
+    )
+    try:
+        outputs = outputs_of(tree, result, reader)
+        answer = replace(
+            answer,
+            text=Sentence(tree, result, outputs, reader).text(),
+            units=tuple("" if output.unit == POINTS else output.unit for output in outputs),
+            chart=chart_for(question, result.rows, outputs, truncated=result.truncated),
+        )
+        if question:
+            # Someone who asked in words should not get "count_star()" for a heading.
+            headings = (o.label if o.is_unnamed else name for o, name in zip(outputs, result.columns, strict=True))
+            answer = replace(answer, columns=tuple(headings))
+        rows = Rows.behind(tree, runner, job)
+        matching = rows.matching(result, reader) if rows else None
+        if rows and matching is not None:
+            answer = replace(answer, reading=answer.reading + reader.say("; ", "；") + rows.described(matching, reader))
+        if rows and matching == 0 and (not result.rows or _is_total_of_nothing(rows)):
+            emptiness = why_no_rows(question, rows, reader)
+            return replace(answer, text=emptiness.text, choices=emptiness.choices, chart=None)
+        return answer if result.rows else replace(answer, text=why_no_result(tree, reader).text)
+    except Cancelled:
+        raise
+    except Exception:
+        # The result is right even where its wording fails, so the answer stands in plainer words.
+        return replace(answer, details=traceback.format_exc())
+
+
+def _is_total_of_nothing(rows: Rows) -> bool:
+    query = rows.select
+    return sums_up_everything(query) or sums_up_everything(query.root())

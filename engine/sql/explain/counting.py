@@ -1,0 +1,90 @@
+"""Counts the rows behind a result, with small extra queries that are given up if they are slow."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlglot import exp
+
+from tallyroom.engine.answer import Row
+from tallyroom.engine.sql.explain.dates import Condition
+from tallyroom.engine.sql.explain.names import inner_query, is_aggregate, parts, sources_of, written
+from tallyroom.engine.sql.explain.reading import Reader
+from tallyroom.engine.sql.runner import QueryError, Result, Runner
+from tallyroom.models.job import Job
+
+_SECONDS = 1.0
+
+
+def sql_of(conditions: Iterable[Condition]) -> str:
+    return " AND ".join(f"({written(node)})" for condition in conditions for node in condition.nodes) or "true"
+
+
+def sums_up_everything(select: exp.Expr) -> bool:
+    """True if it gives one row even when no row matches."""
+    return not select.args.get("group") and any(map(is_aggregate, select.expressions))
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The rows that one SELECT draws on, before its WHERE."""
+
+    select: exp.Select
+    runner: Runner
+    job: Job
+
+    @classmethod
+    def behind(cls, tree: exp.Expr | None, runner: Runner, job: Job) -> "Rows | None":
+        """Looks through a query that only wraps another, to the one that filters."""
+        while isinstance(tree, exp.Select) and (sources := sources_of(tree)):
+            inner = inner_query(sources[0]) if len(sources) == 1 and not tree.args.get("where") else None
+            if inner is None:
+                return cls(tree, runner, job)
+            tree = inner
+        return None
+
+    def fetch(self, outputs: str, where: str, ending: str = "") -> tuple[Row, ...] | None:
+        select = self.select
+        sources = " ".join(written(clause) for clause in (select.args["from_"], *select.args.get("joins", ())))
+        sql = f"SELECT {outputs} {sources} WHERE {where} {ending}"
+        holder: exp.Expr | None = select
+        while holder:
+            if names := holder.args.get("with_"):
+                sql = f"{written(names)} FROM ({sql})"
+            holder = holder.parent
+        try:
+            return self.runner.run(sql, self.job, seconds=_SECONDS).rows
+        except QueryError:
+            return None
+
+    def matching(self, result: Result, reader: Reader) -> int | None:
+        """How many pass the WHERE. The result or the catalogue often tells, with no query."""
+        select, where = self.select, self.select.args.get("where")
+        if select.parent is None and parts(select) <= {"expressions", "from_", "joins", "where", "order", "with_"}:
+            only = select.expressions[0].unalias()
+            if isinstance(only, exp.Count) and isinstance(only.this, exp.Star) and len(result.rows) == 1:
+                return int(result.rows[0][0])
+            # A function may be one that sums up rows or makes more of them.
+            if not result.truncated and not any(output.find(exp.Func) for output in select.expressions):
+                return len(result.rows)
+        if not where and (total := self.total(reader)):
+            return total
+        rows = self.fetch("count(*)", written(where.this) if where else "true")
+        return rows[0][0] if rows else None
+
+    def total(self, reader: Reader) -> int | None:
+        """The size of the table, if there is just one."""
+        first, *others = sources_of(self.select)
+        table = reader.names.table(first)
+        is_whole = not others and parts(first) <= {"this", "alias", "db"} and not self.select.args.get("sample")
+        return table.row_count if table and is_whole else None
+
+    def described(self, matching: int, reader: Reader) -> str:
+        total, plural = self.total(reader), "s" * (matching != 1)
+        if not total or matching > total:
+            joined = bool(self.select.args.get("joins"))
+            return reader.say(
+                f"{matching:,} {'matched ' * joined}row{plural}", f"{'关联后' * joined}涉及{matching:,}行"
+            )
+        if matching == total:
+            return reader.say(f"{'all ' * (total > 1)}{total:,} row{plural}", f"涉及全部{total:,}行")
+        return reader.say(f"{matching:,} of {total:,} row{'s' * (total != 1)}", f"涉及{total:,}行中的{matching:,}行")
