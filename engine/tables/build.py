@@ -76,6 +76,8 @@ def _notes_of(parts: list[RawTable]) -> list[str]:
 
 def _odd_cells(database: Database, loaded: Loaded) -> dict[int, tuple[int, list[OddCell]]]:
     found = {}
+    # Inside a transaction, new rows are numbered from a very large number instead of from 0.
+    base = 0 if loaded.parts[0].laid_out or not loaded.misfits else database.value(f"SELECT min(rowid) FROM {TABLE}")
     for index in loaded.misfits:
         rows = database.rows(
             f"SELECT rowid, odd[{index + 1}], count(*) OVER () FROM {TABLE} WHERE {loaded.is_odd(index)} "
@@ -83,7 +85,7 @@ def _odd_cells(database: Database, loaded: Loaded) -> dict[int, tuple[int, list[
         )
         cells = []
         for rowid, text, _ in rows:
-            row, file = loaded.origin(rowid)
+            row, file = loaded.origin(rowid - base)
             cells.append(OddCell(row, loaded.parts[0].columns[index], text.strip(), file))
         if cells:
             found[index] = (rows[0][2], cells)

@@ -79,8 +79,9 @@ def _build(entry: Entry, path: Path, built: Path, reading: Reading, others: list
     if len(groups) > MOST_TABLES:
         raise SourceError(f"{entry.name} has {len(groups):,} tables; the limit is {MOST_TABLES:,}.")
     database.create(built, many_tables=len(groups) > 20)
-    # With many small tables one transaction saves a write to disk for each statement.
-    batched = all(raw.rows.complete for raw in raws)
+    # With many small tables one transaction saves a write to disk for each statement. But rows have no
+    # lasting rowid until they are committed, so it suits only tables from which no rows are deleted.
+    batched = all(raw.rows.complete and not raw.laid_out for raw in raws)
     if batched:
         database.rows("BEGIN")
     stem = entry.name if entry.pasted or path.is_dir() else path.stem
