@@ -1,0 +1,50 @@
+"""A model that says what it is told to, for forcing the faults that a real one makes only now and then."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from tallyroom.models.interface import Message, Reply, Search
+from tallyroom.models.job import Job
+
+Script = str | list[Reply] | Exception
+
+
+class ScriptedModel:
+    def __init__(self, name: str = "scripted", context_tokens: int = 8192) -> None:
+        self.name = name
+        self.context_tokens = context_tokens
+        self.prompts: list[str] = []
+        """For each call, the text of all its messages."""
+        self.messages: list[tuple[Message, ...]] = []
+        self.closed = False
+        self._script: deque[Script] = deque()
+
+    def will_reply(self, *texts: Script) -> None:
+        """Queue one item for each coming call: a text, a list of candidates, or an exception to raise."""
+        self._script.extend(texts)
+
+    def load(self, job: Job) -> None:
+        job.check()
+
+    def stream(self, messages: Sequence[Message], job: Job, *, max_tokens: int = 256) -> Iterator[str]:
+        for reply in self._next(messages, job)[:1]:
+            for piece in re.findall(r"\S+|\s+", reply.text):
+                job.check()
+                yield piece
+
+    def replies(self, messages: Sequence[Message], search: Search, job: Job) -> list[Reply]:
+        return self._next(messages, job)
+
+    def close(self) -> None:
+        self.closed = True
+
+    def _next(self, messages: Sequence[Message], job: Job) -> list[Reply]:
+        job.check()
+        self.messages.append(tuple(messages))
+        self.prompts.append("\n".join(message.content for message in messages))
+        assert self._script, f"The model has no reply queued for: {messages[-1].content!r}"
+        item = self._script.popleft()
+        if isinstance(item, Exception):
+            raise item
+        return [Reply(item, 0.0)] if isinstance(item, str) else list(item)
