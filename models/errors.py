@@ -17,5 +17,9 @@ class PromptTooLong(ModelError):
     """The prompt does not fit the model's context. It is never cut to fit."""
 
 
+class DownloadFailed(ModelError):
+    """A model could not be fetched. Another one may be."""
+
+
 class Cancelled(Exception):
     """The person pressed Stop. Not a TallyroomError, so that it is never reported as a failure."""
