@@ -18,6 +18,7 @@ from tallyroom.engine.tables.units import unit_in_heading
 
 _MOST_ASIDE = 5_000
 _MOST_ODD = 200
+_MOST_ODD_NOTES = 5
 
 
 def build_table(database: Database, parts: list[RawTable], stored_as: str, choice: TableChoice) -> tuple[Table, Report]:
@@ -41,7 +42,10 @@ def build_table(database: Database, parts: list[RawTable], stored_as: str, choic
     hidden = {column.name for column in columns if column.hidden}
 
     notes += _value_notes({name: verdict for name, verdict in verdicts.items() if name not in hidden})
-    notes += [_odd_note(first.columns[index], *found, hidden) for index, found in odd_cells.items()]
+    odd_notes = [_odd_note(first.columns[index], *found, hidden) for index, found in odd_cells.items()]
+    notes += odd_notes[:_MOST_ODD_NOTES]
+    if rest := len(odd_notes[_MOST_ODD_NOTES:]):
+        notes.append(f'Cells that do not fit are also in {counted(rest, "more column")}, each kept in "… (as typed)".')
     notes += [question.text for question in questions]
     if not row_count and not first.from_database:
         notes.append("It has a header but no rows.")

@@ -51,12 +51,14 @@ def narrowed_sql(cell: str) -> str:
     return f"translate({cell}, '{_WIDE}', '{_NARROW}')"
 
 
-def tidy_sql(cell: str) -> str:
+def tidy_sql(cell: str, missing: tuple[str, ...]) -> str:
     """Without padding and invisible characters, and with accents composed, so that equal text compares equal."""
     visible = f"regexp_replace({cell}, '[\\x00{_INVISIBLE}]', '', 'g')"
     spaced = f"regexp_replace({visible}, '[\xa0\u202f]', ' ', 'g')"
     tidy = f"nfc_normalize(trim({spaced}, '{_EDGE}'))"
-    return f"CASE WHEN regexp_matches({cell}, {literal(_UNTIDY)}) THEN {tidy} ELSE {cell} END"
+    marks = f"^({'|'.join(map(escaped, missing))})$"
+    tidy = f"CASE WHEN NOT regexp_matches({tidy}, {literal(marks)}) THEN {tidy} END"
+    return f"CASE WHEN regexp_matches({cell}, {literal(f'{marks}|{_UNTIDY}')}) THEN {tidy} ELSE {cell} END"
 
 
 def as_name(text: str) -> str:

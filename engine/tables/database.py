@@ -69,6 +69,11 @@ def open_database(job: Job, scratch: Path | None = None) -> Iterator[Database]:
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
             "memory_limit": _MEMORY_LIMIT,
+            # Repacking freshly written rows adds a quarter to the time and saves next to no space.
+            "max_vacuum_tasks": 0,
+            # The first turns a long IN list into a join, which shuffles the rows. The second takes a second to plan
+            # a table of 250 columns, and finds nothing.
+            "disabled_optimizers": "in_clause,common_subexpressions",
             "temp_directory": str(scratch / "spill") if scratch else "",
         }
     )

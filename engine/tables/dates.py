@@ -101,8 +101,8 @@ def read_date(text: str) -> dict[str, DateForm]:
 
 def read_day_number(text: str) -> dict[str, DateForm]:
     """A number that stands for a date: 20240131, or Excel's count of days (between 1927 and 2091)."""
-    if re.fullmatch(r" *(19|20)\d\d[01]\d[0-3]\d *", text, re.ASCII):
-        return {"": DateForm(r"(19|20)\d{6}", "%Y%m%d")}
+    if re.fullmatch(rf" *(19|20)\d\d[01]\d[0-3]\d{STORED_NUMBER}? *", text, re.ASCII):
+        return {"": DateForm(rf"(19|20)\d{{6}}{STORED_NUMBER}?", "%Y%m%d", swaps=((STORED_NUMBER, ""),))}
     serial = re.fullmatch(rf" *[1-6]\d{{4}}(\.0+|(\.\d+))?{STORED_NUMBER}? *", text, re.ASCII)
     if not serial:
         return {}

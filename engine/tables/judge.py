@@ -10,7 +10,7 @@ from tallyroom.engine.tables import cells
 from tallyroom.engine.tables.dates import DateForm, read_date, read_day_number
 from tallyroom.engine.tables.names import names_a_calendar_part, names_a_date, names_an_identifier, words
 from tallyroom.engine.tables.numbers import Limits, Number, NumberForm, read_number
-from tallyroom.engine.tables.quoting import listed, literals, shown
+from tallyroom.engine.tables.quoting import listed, shown
 from tallyroom.engine.tables.records import Kind
 from tallyroom.engine.tables.units import CURRENCY_NAMES, is_money
 
@@ -85,12 +85,10 @@ def judge(values: Values, setting: Setting) -> Verdict:
 
 
 def _text_sql(values: Values, setting: Setting) -> str:
-    tidy = setting.complete and not any(map(cells.UNTIDY.search, values))
-    text = CELL if tidy else cells.tidy_sql(CELL)
     marks = ("",) if setting.from_database or setting.kind == "text" else cells.MISSING_IN_TEXT
-    if tidy and not any(mark in values for mark in marks if mark):
-        return text
-    return f"CASE WHEN {CELL} NOT IN ({literals(marks)}) THEN nullif({text}, '') END"
+    if setting.complete and not any(text in marks or cells.UNTIDY.search(text) for text in values):
+        return f"nullif({CELL}, '')"
+    return cells.tidy_sql(CELL, marks)
 
 
 def _tally(values: Values, read: Callable[[str], dict[str, _Way]], setting: Setting) -> _Tally[_Way] | None:

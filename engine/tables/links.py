@@ -16,6 +16,7 @@ from tallyroom.engine.tables.raw import ForeignKey
 _MOST_TRIED = 4
 """Parents tried for one column. It bounds the work where a thousand tables share a column's name."""
 _GENERIC = {"id", "key", "code", "no", "number", "name", "uuid", "pk", "编号", "序号", "名称", "代码"}
+_PERSONAL = {"first", "last", "middle", "full", "given", "family", "display"}
 _OWNED, _SHARED = 3, 1
 
 
@@ -168,7 +169,7 @@ def _names_for(table: Table, column: Column, position: int) -> dict[str, int]:
             names[name] = _OWNED if whole in (name, stem) or not whole.isascii() else 2
         elif name in initials or (keyed and len(stem) >= 2 and whole.startswith(stem)):
             names[name] = 2
-        elif keyed or (position == 0 and column.is_text) or parts[-1] == "name":
+        elif keyed or (column.is_text and (position == 0 or (parts[-1] == "name" and parts[0] not in _PERSONAL))):
             names[name] = _SHARED
         if len(parts) > 2 and keyed and own[0] == parts[0]:
             # Some schemas put one prefix on every name: xxCustId in xxCustomer is xxOrderCustId elsewhere.
@@ -176,6 +177,8 @@ def _names_for(table: Table, column: Column, position: int) -> dict[str, int]:
     if name in _GENERIC or names.get(name, 0) >= 2:
         ending = parts[-1] if len(parts) > 1 or name in _GENERIC else "id" if name.endswith("id") else ""
         for thing, strength in things.items():
+            if thing != whole and stem == whole:
+                continue
             names.setdefault(thing + ending, strength if name in _GENERIC or stem == thing else 2)
             names.setdefault(thing, 2)
     return names
@@ -185,6 +188,9 @@ def _candidates(table: Table, column: Column, index: dict[str, list[_Key]]) -> I
     parts = _stems(column.name)
     name = "".join(parts)
     own = _names_for(table, column, table.columns.index(column)).get(name, 0) if column.unique else 0
+    if own == 2 and "_" in table.stored_as:
+        # domain_author.did has the initial of its own table only because that is named after the parent.
+        own = _SHARED
     # A role may come before the name (billing_customer_id), and a number after it (airport_2).
     parts = parts[:-1] if len(parts) > 1 and parts[-1].isdigit() else parts
     endings = dict.fromkeys([name, *("".join(parts[start:]) for start in range(len(parts)))])

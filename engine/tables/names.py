@@ -33,7 +33,11 @@ def names_an_identifier(name: str) -> bool:
     parts = words(name)
     if not parts:
         return name == "#"
-    if parts[-1] == "num" or (parts[0] in ("number", "no", "total") and len(parts) > 1):
+    if (
+        parts[-1] == "num"
+        or name.lower().endswith(("/ no.", "/ no", "/ number", "(no.)", "(number)"))
+        or (parts[0] in ("number", "no", "total") and len(parts) > 1)
+    ):
         return False
     short_key = len(parts) == 1 and re.fullmatch(r"[a-z]{1,2}id", parts[0]) and parts[0] not in ("paid", "grid", "acid")
     return is_key_word(parts[-1]) or parts[0] == "id" or bool(short_key) or not _CODE_WORDS.isdisjoint(parts[-2:])

@@ -23,7 +23,7 @@ def counted(count: int, noun: str) -> str:
 def shown(text: str) -> str:
     """A name or a cell in a sentence: quoted, on one line, and short."""
     text = " ".join(text.split())
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}…"'
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:24]}…{text[-34:]}"'
 
 
 def listed(items: list[str], most: int = 4) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from tallyroom.engine.tables.cells import STORED_NUMBER, as_name
+from tallyroom.engine.tables.cells import as_name
 from tallyroom.engine.tables.database import Database
 from tallyroom.engine.tables.names import Namer
 from tallyroom.engine.tables.quoting import literal, shown
@@ -152,10 +152,3 @@ def column_names(headings: Sequence[str], table: str) -> list[str]:
             names[index] = namer.take(name or f"column_{index + 1}")
         seen.add(name.lower())
     return names
-
-
-def float_text(value: float) -> str:
-    """To 15 digits, as spreadsheets show it: 0.1 + 0.2 is 0.3."""
-    if value.is_integer() and -1e15 < value < 1e15:
-        return str(int(value))
-    return f"{value:.15g}{STORED_NUMBER}"

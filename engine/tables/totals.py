@@ -1,5 +1,6 @@
 """Rows that sum up other rows. Left in, they would be counted twice."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from tallyroom.engine.tables.records import AsideRow
 _LABEL_COLUMNS = 3
 _MOST_SUMMED = 40
 _MOST_UNLABELLED = 2_000
+_BREAKDOWN = re.compile(r"\W*(of which|thereof|davon|darunter|其中)", re.IGNORECASE)
 _LEVELS = 200
 """How many earlier subtotals a total of subtotals may reach back over."""
 
@@ -65,6 +67,11 @@ def set_totals_aside(database: Database, loaded: Loaded, notes: list[str]) -> li
         if end - start > 1:
             rows = _candidates(database, loaded, columns, summed, labels, start, end)
             _decide(rows, _sums_between(database, rows, summed, start, end), places, start, end)
+            if "total" in rows[-1].label.lower() and not rows[-1].confirmed and end - start <= _MOST_UNLABELLED:
+                # Subtotals may go by any name. They are believed only if taking them out makes the last row add up.
+                every = _candidates(database, loaded, columns, summed, labels, start, end, every=True)
+                _decide(every, [_Sums(0, [0.0] * len(summed))] * len(every), places, start, end, any_row=True)
+                rows = every if every[-1].confirmed else rows
             found += rows
     aside = [row for row in found if row.reason]
     if aside:
@@ -81,6 +88,8 @@ def _candidates(
     labels: list[int],
     start: int,
     end: int,
+    *,
+    every: bool = False,
 ) -> list[_Row]:
     texts = [index for index, column in enumerate(columns) if column.is_text][:_LABEL_COLUMNS]
     pattern = literal(f"(?i){SUMMARY_LABEL.pattern}")
@@ -91,7 +100,7 @@ def _candidates(
         )
     cells = ", ".join(f"coalesce(v{index}::VARCHAR, odd[{index + 1}], '')" for index in range(len(columns)))
     select = f"SELECT rowid, {cells} FROM {TABLE} WHERE rowid >= {start} AND rowid < {end} AND "
-    found = database.rows(f"{select} ({any_of(tests)})") + database.rows(f"{select} rowid = {start}")
+    found = database.rows(f"{select} ({every or any_of(tests)})") + database.rows(f"{select} rowid = {start}")
     found += database.rows(f"{select} rowid = {end - 1}")
     if labels and summed:
         nameless = database.rows(
@@ -137,17 +146,24 @@ def _sums_between(database: Database, rows: list[_Row], summed: list[int], start
     return [found.get(n) or _Sums(0, [0.0] * len(summed)) for n in range(len(marks))]
 
 
-def _decide(rows: list[_Row], between: list[_Sums], places: list[float], start: int, end: int) -> None:
+def _decide(
+    rows: list[_Row], between: list[_Sums], places: list[float], start: int, end: int, *, any_row: bool = False
+) -> None:
     running = _Sums(0, [0.0] * len(places))
     # Where a total's rows may begin: at the top, or after any earlier total.
     origins = [running]
     for row, stretch in zip(rows, between, strict=True):
         running = running.plus(stretch)
-        if row.label or row.nameless or row.rowid == end - 1:
-            reach = [*reversed(origins[-_LEVELS:]), origins[0]] if row.label or row.nameless else origins[:1]
+        if row.label or row.nameless or any_row or row.rowid == end - 1:
+            reach = [*reversed(origins[-_LEVELS:]), origins[0]] if row.label or row.nameless or any_row else origins[:1]
             row.confirmed = not row.reason and any(_adds_up(row, running.plus(origin, -1), places) for origin in reach)
+        breakdown = any(map(_BREAKDOWN.match, row.cells))
         if not (
-            row.confirmed or row.reason or TOTAL_LABEL.fullmatch(row.label) or STATISTIC_LABEL.fullmatch(row.label)
+            breakdown
+            or row.confirmed
+            or row.reason
+            or TOTAL_LABEL.fullmatch(row.label)
+            or STATISTIC_LABEL.fullmatch(row.label)
         ):
             running = running.plus(_Sums(1, row.numbers))
         if row.confirmed or row.label:

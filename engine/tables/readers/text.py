@@ -7,6 +7,7 @@ from tallyroom.engine.tables.records import SourceError
 
 _SAMPLE_BYTES = 200_000
 _LIKELY = (
+    "ascii",
     "utf-8",
     "utf-8-sig",
     "utf-16",
@@ -31,7 +32,7 @@ def encoding_of(path: Path, name: str, reading: Reading) -> str:
     found = chardet.detect(_telling_part(path, reading), include_encodings=_LIKELY, compat_names=False)["encoding"]
     if found is None:
         raise SourceError(f"{name} is not a table that Tallyroom can read. It may be damaged, encrypted or a program.")
-    return found.lower()
+    return "utf-8" if found == "ascii" else found.lower()
 
 
 def encoding_notes(encoding: str) -> list[str]:
