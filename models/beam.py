@@ -53,13 +53,13 @@ def likeliest_replies(first: list[Option], advance: Advance, search: Search) -> 
         floor = max(draft.score for draft in [*drafts, *finished]) - search.margin
         alive = []
         for draft in drafts:
-            if draft.score < floor or len(alive) == search.width:
+            # A finished reply keeps its place in the beam, unless this one is still ahead of it.
+            if draft.score < floor or len(alive) + sum(f.score >= draft.score for f in finished) >= search.width:
                 break
-            (finished if draft.finished else alive).append(draft)
-        finished = _merge_alike(finished)
-        if len(finished) >= search.width:
-            # Adding tokens only lowers a score, so these can no longer get among the best.
-            alive = [draft for draft in alive if draft.score > finished[search.width - 1].score]
+            if draft.finished:
+                finished = _merge_alike([*finished, draft])
+            else:
+                alive.append(draft)
         if not alive:
             break
         options = advance([draft.move for draft in alive])
@@ -81,10 +81,10 @@ def _extend(alive: list[_Draft], options: list[list[Option]], search: Search) ->
 
 
 def _merge_alike(drafts: list[_Draft]) -> list[_Draft]:
-    """Best first. Replies that differ only in case or spacing would waste the beam, so they pool their chances."""
+    """Best first. Replies that differ only in case, spacing or a last stop pool their chances."""
     merged: dict[tuple[bytes, bool], _Draft] = {}
     for draft in sorted(drafts, key=lambda d: -d.score):
-        key = (b"".join(draft.spelled.lower().split()), draft.finished)
+        key = (b"".join(draft.spelled.lower().split()).rstrip(b";."), draft.finished)
         if best := merged.get(key):
             merged[key] = replace(best, logprob=best.logprob + math.log1p(math.exp(draft.logprob - best.logprob)))
         else:

@@ -15,7 +15,7 @@ from tallyroom.models.chat_template import ChatTemplate
 from tallyroom.models.errors import ModelError
 
 MOST_SEQUENCES = 12
-_CONTEXT_TOKENS = 8192
+_CONTEXT_TOKENS = 4096
 _BATCH_TOKENS = 512
 _OPTIONS_PER_STEP = 8
 _PROMPT = 0  # the sequence that holds the prompt; replies are copies of it, and share its memory
@@ -25,7 +25,8 @@ class LlamaContext:
     def __init__(self, path: str) -> None:
         llama_cpp.llama_backend_init()
         model_params = llama_cpp.llama_model_default_params()
-        model_params.n_gpu_layers = -1 if llama_cpp.llama_supports_gpu_offload() else 0
+        on_gpu = llama_cpp.llama_supports_gpu_offload()
+        model_params.n_gpu_layers = -1 if on_gpu else 0
         model = llama_cpp.llama_model_load_from_file(os.fsencode(path), model_params)
         if not model:
             raise ModelError("The file is damaged, is not a GGUF model, or is of a kind that llama.cpp can't run.")
@@ -41,6 +42,8 @@ class LlamaContext:
         params.n_batch = params.n_ubatch = _BATCH_TOKENS
         params.n_seq_max = MOST_SEQUENCES + 1
         params.kv_unified = True
+        if not on_gpu:  # there, flash attention makes each step of a beam about a quarter slower
+            params.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
         params.n_threads = params.n_threads_batch = _threads()
         self._context: Any = llama_cpp.llama_init_from_model(model, params)
         if not self._context:

@@ -1,0 +1,184 @@
+"""Makes the Answer once a query is chosen: the last checks, the notes, and the other readings."""
+
+from dataclasses import replace
+
+from sqlglot import exp
+
+from tallyroom.engine.answer import Answer, Choice
+from tallyroom.engine.knowledge import Example
+from tallyroom.engine.present import present
+from tallyroom.engine.sql.explain.reading import reading_of
+from tallyroom.engine.sql.link.words import stem, words_of, words_of_name
+from tallyroom.engine.sql.rank.ambiguity import rivals
+from tallyroom.engine.sql.rank.candidates import SURE, Candidates
+from tallyroom.engine.sql.rank.confidence import CONFIDENT
+from tallyroom.engine.sql.rank.ranker import Judgement
+from tallyroom.engine.sql.rank.trials import Trial, Trials
+from tallyroom.engine.sql.repair.traps import counting_each_row_once, multiplied_sums, with_all_who_tie
+from tallyroom.engine.sql.repair.tree import field_of, to_sql
+from tallyroom.engine.sql.runner import QueryError, Result, Runner
+from tallyroom.engine.sql.setting import Setting
+from tallyroom.engine.tables.catalog import Catalog
+from tallyroom.models.job import Job
+
+_MOST_OTHER_READINGS = 3
+_UNSURE = CONFIDENT - 0.15
+
+
+class Answerer:
+    def __init__(self, setting: Setting, catalog: Catalog, runner: Runner, job: Job) -> None:
+        self._setting, self._catalog, self._runner, self._job = setting, catalog, runner, job
+        self._question, self._say = setting.question, setting.question.say
+
+    def chosen(
+        self,
+        ranked: list[Trial],
+        confidence: float,
+        doubted: list[str],
+        candidates: Candidates,
+        trials: Trials,
+        judgement: Judgement,
+    ) -> Answer:
+        """`doubted` are words of the question that the data seems to lack."""
+        best, others = ranked[0], ranked[1:]
+        if ambiguous := rivals(best.candidate, self._question, judgement):
+            said, sketches = ambiguous
+            tried = {f: trials.run(candidates.variant(best.candidate, s)) for f, s in list(sketches.items())[1:]}
+            readings = {next(iter(sketches)): best, **{f: t for f, t in tried.items() if t and not t.is_empty}}
+            if len(readings) > 1 and best.candidate.logprob < SURE:
+                text = self._say(f"Which do you mean by “{said}”?", f"“{said}”指的是哪一项？")
+                choices = tuple(Choice(field.column.name, trial.sql) for field, trial in readings.items())
+                return Answer("clarify", text, self._question.text, choices=choices)
+            if len(readings) > 1:
+                confidence, others = min(confidence, _UNSURE), [*list(readings.values())[1:], *others]
+        notes = self._notes_on_repairs(best)
+        if doubted:
+            confidence = min(confidence, _UNSURE)
+            notes.append(
+                self._say(f"Nothing in the data is called {_listed(doubted)}.", f"数据中没有{_listed(doubted)}。")
+            )
+        best, single = self._without_double_counting(best, notes)
+        if not single:
+            confidence = min(confidence, _UNSURE)
+        best = self._with_ties(best, notes)
+        answer = self._present(best.sql, best.result, notes)
+        choices = list(answer.choices)
+        for trial in others[:_MOST_OTHER_READINGS] if confidence < CONFIDENT else ():
+            label = reading_of(trial.sql, self._catalog, self._question.language)
+            if not trial.is_empty and label not in (choice.label for choice in choices):
+                choices.append(Choice(label, trial.sql))
+        return replace(
+            answer, confidence=round(confidence, 3), confident=confidence >= CONFIDENT, choices=tuple(choices)
+        )
+
+    def from_example(self, sql: str, example: Example) -> Answer:
+        note = self._say(f"From your saved answer to “{example.question}”.", f"依据已保存的回答“{example.question}”。")
+        return replace(self._present(sql, self._runner.run(sql, self._job), [note]), confident=True)
+
+    def following(self, tree: exp.Query, previous: Answer, whole_question: str) -> Answer:
+        """A follow-up that code applied is as sure as the answer that it changes."""
+        sql = to_sql(tree)
+        answer = self._present(sql, self._runner.run(sql, self._job), [], whole_question)
+        return replace(
+            answer, question=self._question.text, confident=previous.confident, confidence=previous.confidence
+        )
+
+    def declined(self, lacking: list[str]) -> Answer:
+        named = _listed(lacking)
+        text = self._say(
+            f"The data can't answer that: I found nothing about {named}. If a column holds it under another name, "
+            f"tell me, as in “{lacking[0]} means …”."
+            if lacking
+            else "The data doesn't have what that question needs.",
+            f"现有数据无法回答：没有找到与{named}有关的内容。如果某一列就是它，请告诉我，例如“{lacking[0]}是指……”。"
+            if lacking
+            else "现有数据中没有回答这个问题所需的内容。",
+        )
+        return Answer("declined", text, self._question.text)
+
+    def failed(self, error: QueryError | None) -> Answer:
+        text = self._say(
+            "The model wrote no query that could be run. Try other words, naming the columns that you mean.",
+            "模型没有写出可以运行的查询。请换一种说法，并指明要用的列。",
+        )
+        return Answer("error", text, self._question.text, details=f"{error}\n{error.details}".strip() if error else "")
+
+    def _present(self, sql: str, result: Result, notes: list[str], asked: str | None = None) -> Answer:
+        self._job.report("Wording the answer")
+        asked = asked or self._question.text
+        answer = present(asked, sql, result, self._catalog, self._runner, self._job)
+        if left_out := self._setting.focus.left_out_columns:
+            notes.append(
+                self._say(
+                    f"{left_out:,} columns that the question doesn't seem to mention were not considered.",
+                    f"问题似乎未提及的 {left_out:,} 列没有纳入考虑。",
+                )
+            )
+        return replace(answer, notes=(*notes, *answer.notes), resolved_question=asked)
+
+    def _notes_on_repairs(self, trial: Trial) -> list[str]:
+        """Each place where a word was taken for something spelled otherwise."""
+        if trial.tree is None:
+            return []
+        used = {field_of(column) for column in trial.tree.find_all(exp.Column)}
+        constants = {constant.name for constant in trial.tree.find_all(exp.Literal)}
+        said = {stem(word.text) for word in self._question.words}
+        taken = [
+            (name, field.column.name)
+            for name, field in trial.candidate.resolution.swaps
+            if field in used and not self._question.strength(field) and said >= set(map(stem, words_of_name(name)))
+        ]
+        taken += trial.respelled
+        for word in self._question.values:
+            typed, stored = self._question.said(word), next((c.value for c in word.cells if c.value in constants), None)
+            if stored and [*map(stem, words_of(typed))] != [*map(stem, words_of(stored))]:
+                taken.append((typed, stored))
+        return [self._say(f"Took “{a}” to mean “{b}”.", f"已将“{a}”理解为“{b}”。") for a, b in dict.fromkeys(taken)]
+
+    def _without_double_counting(self, trial: Trial, notes: list[str]) -> tuple[Trial, bool]:
+        """Also whether every row is now counted once."""
+        if not isinstance(trial.tree, exp.Select) or not (repeated := multiplied_sums(trial.tree)):
+            return trial, True
+        table, column = repeated[0].sheet.table.name, repeated[0].column.name
+        once = self._rerun(trial, counting_each_row_once(trial.tree, repeated[0].sheet))
+        if once is None:
+            notes.append(
+                self._say(
+                    f"The join can repeat rows of {table}, so {column} may be counted more than once.",
+                    f"关联可能使 {table} 的行重复，{column} 可能被重复计算。",
+                )
+            )
+            return trial, False
+        if sorted(map(repr, once.result.rows)) == sorted(map(repr, trial.result.rows)):
+            return trial, True
+        notes.append(
+            self._say(
+                f"Each row of {table} is counted once, though the join repeats it.",
+                f"虽然关联使行重复，{table} 的每一行只计算了一次。",
+            )
+        )
+        return once, True
+
+    def _with_ties(self, trial: Trial, notes: list[str]) -> Trial:
+        tied = self._rerun(trial, with_all_who_tie(trial.tree) if trial.tree else None)
+        if tied is None or len(set(map(repr, tied.result.rows))) < 2:
+            return trial
+        count = len(tied.result.rows)
+        notes.append(
+            self._say(
+                f"{count:,} rows tie for first place, and all are shown.", f"有 {count:,} 行并列第一，已全部列出。"
+            )
+        )
+        return tied
+
+    def _rerun(self, trial: Trial, tree: exp.Query | None) -> Trial | None:
+        if tree is None:
+            return None
+        try:
+            return replace(trial, sql=(sql := to_sql(tree)), result=self._runner.run(sql, self._job), tree=tree)
+        except QueryError:
+            return None
+
+
+def _listed(words: list[str]) -> str:
+    return ", ".join(f"“{word}”" for word in words)

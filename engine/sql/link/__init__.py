@@ -1,0 +1,1 @@
+"""Finds the tables, columns, values, periods and amounts that a question speaks of."""

@@ -1,0 +1,1 @@
+"""Chooses among candidate queries, and says how sure the choice is."""

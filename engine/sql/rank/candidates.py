@@ -1,0 +1,142 @@
+"""The model's queries, and where it is unsure their near neighbours, each with a score."""
+
+import heapq
+import itertools
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from sqlglot import exp
+
+from tallyroom.engine.sql.rank.edits import Editor, is_sensible
+from tallyroom.engine.sql.rank.facts import Fact, facts_of
+from tallyroom.engine.sql.rank.formulas import odds_of_a_formula
+from tallyroom.engine.sql.rank.ranker import Judgement
+from tallyroom.engine.sql.repair.joins import stray_joins
+from tallyroom.engine.sql.repair.mending import understand
+from tallyroom.engine.sql.repair.names import Resolution
+from tallyroom.engine.sql.repair.periods import date_tests, impose_period
+from tallyroom.engine.sql.setting import Setting
+from tallyroom.engine.sql.sketch.building import Builder, Unbuildable
+from tallyroom.engine.sql.sketch.parts import Sketch
+from tallyroom.engine.sql.sketch.reading import sketch_of
+from tallyroom.engine.sql.write.replies import query_in
+from tallyroom.models.interface import Reply
+
+SURE = math.log(0.4)
+"""A query that the model gives at least this log-probability is its own to get right: it is mended, never edited."""
+
+# Scores are in nats. docs/ranker.md says how these were set.
+PER_RANKER_NAT = 0.5
+PER_MODEL_NAT = 0.5
+PER_EDIT = 0.7
+PER_STRAY_JOIN = 3.0
+PER_SWAP = 0.5
+FOR_REBUILDING = 0.1
+MOST_EXPANSIONS = 14
+
+
+@dataclass(frozen=True)
+class Candidate:
+    written: str
+    """The model's query that it comes from."""
+    logprob: float
+    resolution: Resolution = field(default_factory=Resolution)
+    tree: exp.Query | None = None
+    """The model's own phrasing. None where the query is to be built from the sketch."""
+    sketch: Sketch | None = None
+    facts: frozenset[Fact] = frozenset()
+    edits: int = 0
+    score: float = -math.inf
+
+
+class Candidates:
+    def __init__(self, replies: Sequence[Reply], setting: Setting, judgement: Judgement) -> None:
+        self._setting, self._judgement = setting, judgement
+        self.builder = Builder(setting.schema, setting.question, judgement.liking)
+        self.written: list[Candidate] = []
+        self._rebuildable: list[Candidate] = []
+        queries = [(sql, reply.logprob) for reply in replies if (sql := query_in(reply.text))]
+        understood = [understand(sql, setting) for sql, _ in queries]
+        trees = [tree for tree, _ in filter(None, understood)]
+        judgement.overrule((None, "formula"), odds_of_a_formula(setting.question, trees))
+        for (sql, logprob), read in zip(queries, understood, strict=True):
+            if read:
+                self._add(sql, logprob, *read)
+            else:
+                self.written.append(Candidate(sql, logprob))
+
+    def with_neighbours(self) -> list[Candidate]:
+        """Best first: the model's queries, the same rebuilt along the links, and small edits of those."""
+        editor = Editor(self._setting, self._judgement)
+        return _best_first([*self.written, *self._search(self._rebuildable, editor.edits)])
+
+    def with_dropped_conditions(self, candidate: Candidate) -> list[Candidate]:
+        """The candidate, after any version of it that also tests a value which it plainly left out."""
+        editor = Editor(self._setting, self._judgement)
+        starts = [start for start in self._rebuildable if start.written == candidate.written]
+        restored = [found for found in self._search(starts, editor.restorations) if found.edits]
+        return _best_first([candidate, *restored])
+
+    def variant(self, candidate: Candidate, sketch: Sketch) -> Candidate:
+        return self._scored(replace(candidate, tree=None, edits=candidate.edits + 1), sketch)
+
+    def _add(self, sql: str, logprob: float, tree: exp.Query, resolution: Resolution) -> None:
+        if dates := self._setting.dates:
+            period = self._setting.question.periods[0].period
+            left_to_code = period is not None and (period.relative or not period.year_given)
+            if logprob < SURE or left_to_code or not (date_tests(tree) or str(dates.start or dates.end)[:4] in sql):
+                impose_period(tree, dates)
+        sketch, whole = sketch_of(tree, self._setting.schema, self._setting.question)
+        candidate = self._scored(Candidate(sql, logprob, resolution, tree), sketch)
+        strays = stray_joins(tree, self._setting.schema)
+        self.written.append(replace(candidate, score=candidate.score - PER_STRAY_JOIN * strays))
+        if whole or logprob < 3 * SURE:
+            self._rebuildable.append(self._scored(replace(candidate, tree=None, edits=int(not whole)), sketch))
+
+    def _scored(self, candidate: Candidate, sketch: Sketch) -> Candidate:
+        facts = frozenset(facts_of(sketch, self.builder))
+        score = (
+            PER_RANKER_NAT * self._judgement.score(facts)
+            + PER_MODEL_NAT * candidate.logprob
+            - PER_EDIT * candidate.edits
+            - PER_SWAP * len(candidate.resolution.swaps)
+            - FOR_REBUILDING * (candidate.tree is None)
+        )
+        return replace(candidate, sketch=sketch, facts=facts, score=score)
+
+    def _search(self, starts: list[Candidate], edits: Callable[[Sketch], Iterable[Sketch]]) -> Iterator[Candidate]:
+        order = itertools.count()
+        waiting = [(-start.score, next(order), start) for start in starts]
+        heapq.heapify(waiting)
+        best: dict[frozenset[Fact], Candidate] = {}
+        seen, expanded = set(), set()
+        while waiting:
+            candidate = heapq.heappop(waiting)[2]
+            assert candidate.sketch is not None
+            if self._is_usable(candidate.sketch) and candidate.score > best.get(candidate.facts, _NOTHING).score:
+                best[candidate.facts] = candidate
+            if len(expanded) < MOST_EXPANSIONS and candidate.facts not in expanded:
+                expanded.add(candidate.facts)
+                for sketch in edits(candidate.sketch):
+                    if sketch not in seen:
+                        seen.add(sketch)
+                        found = self.variant(candidate, sketch)
+                        heapq.heappush(waiting, (-found.score, next(order), found))
+            elif len(best) > 40:
+                break
+        yield from best.values()
+
+    def _is_usable(self, sketch: Sketch) -> bool:
+        try:
+            self.builder.layout(sketch)
+        except Unbuildable:
+            return False
+        return is_sensible(sketch)
+
+
+_NOTHING = Candidate("", 0.0)
+
+
+def _best_first(candidates: list[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.score)

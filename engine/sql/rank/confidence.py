@@ -1,0 +1,71 @@
+"""How likely the chosen query is to be the one meant, and whether the data can answer at all."""
+
+import math
+from collections.abc import Sequence
+
+from tallyroom.engine.sql.link.question import Question
+from tallyroom.engine.sql.link.words import is_content, stem, words_of_name
+from tallyroom.engine.sql.rank.candidates import Candidates
+from tallyroom.engine.sql.rank.ranker import Judgement
+from tallyroom.engine.sql.rank.trials import Trial
+from tallyroom.engine.sql.write.replies import missing_in
+from tallyroom.models.interface import Reply
+
+CONFIDENT = 0.75
+DECLINED = 0.5
+
+# Logistic regressions; tests/benchmarks/ranker/calibrate.py fits them.
+RIGHT = {"one": 0.0, "agreement": 2.0, "ranker": 0.5, "model": 0.2, "edited": -0.5, "empty": -2.0, "unplaced": -0.3}
+LACKING = {"one": -3.0, "ranker": 0.5, "invented": 2.0, "said missing": 2.0, "unplaced": 0.3}
+
+
+def chance(weights: dict[str, float], signs: dict[str, float]) -> float:
+    return 1 / (1 + math.exp(-sum(weight * signs[name] for name, weight in weights.items())))
+
+
+def signs_of_being_right(trial: Trial, question: Question, judgement: Judgement) -> dict[str, float]:
+    candidate = trial.candidate
+    return {
+        "one": 1.0,
+        "agreement": trial.weight,
+        "ranker": -math.log1p(-min(judgement.log_probability(candidate.facts), 0.0)),
+        "model": -math.log1p(-min(candidate.logprob, 0.0)),
+        "edited": min(candidate.edits, 3),
+        "empty": trial.is_empty,
+        "unplaced": min(len(question.unplaced), 3),
+    }
+
+
+def signs_of_lacking(
+    question: Question, judgement: Judgement, replies: Sequence[Reply], candidates: Candidates
+) -> dict[str, float]:
+    def share(logprobs: list[float]) -> float:
+        return sum(map(math.exp, logprobs)) / (sum(math.exp(reply.logprob) for reply in replies) or 1.0)
+
+    unplaced = {stem(word.text) for word in question.unplaced}
+    inventing = [
+        candidate.logprob
+        for candidate in candidates.written
+        if any(stem(word) in unplaced for name in candidate.resolution.unknown for word in words_of_name(name))
+    ]
+    content = sum(not word.is_plain or is_content(word.text) for word in question.words)
+    return {
+        "one": 1.0,
+        "ranker": judgement.odds((None, "unanswerable")),
+        "invented": share(inventing),
+        "said missing": share([reply.logprob for reply in replies if missing_in(reply.text) is not None]),
+        "unplaced": len(question.unplaced) / max(content, 1),
+        "model": -math.log1p(-min(max((c.logprob for c in candidates.written), default=-12.0), 0.0)),
+    }
+
+
+def what_is_lacking(question: Question, judgement: Judgement, replies: Sequence[Reply]) -> list[str]:
+    """The question's own words for what the data doesn't have. Never the model's: it might say anything."""
+    named = {stem(word) for reply in replies for word in words_of_name(missing_in(reply.text) or "")}
+    odds = {word: judgement.odds((question.words.index(word), "missing")) for word in question.unplaced}
+    chosen = [word for word in odds if odds[word] > -1 or stem(word.text) in named] or list(odds)
+    spans: list[tuple[int, int]] = []
+    for start, end in sorted({word.span for word in chosen}):
+        joins = spans and not question.text[spans[-1][1] : start].strip(" -_")
+        spans.append((spans.pop()[0] if joins else start, end))
+    return list(dict.fromkeys(question.text[start:end] for start, end in spans))[:4]

@@ -1,0 +1,1 @@
+"""Mends a candidate query on its syntax tree."""

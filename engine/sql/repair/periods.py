@@ -1,0 +1,69 @@
+"""Puts the dates that code worked out for a period into a query."""
+
+from sqlglot import exp
+
+from tallyroom.engine.sql.link.dates import DateRange
+from tallyroom.engine.sql.repair.tree import (
+    Node,
+    column_for,
+    conjuncts,
+    field_of,
+    set_conditions,
+    settle,
+    sheet_of,
+    sources_of,
+)
+
+
+def date_tests(tree: Node) -> list[exp.Predicate]:
+    """The conditions that hold a date column against a constant or against today."""
+    return [
+        test
+        for test in tree.find_all(exp.Predicate)
+        if not isinstance(test, exp.Is) and not test.find(exp.Query)
+        if len(columns := list(test.find_all(exp.Column))) == 1
+        if (field := field_of(columns[0])) and field.column.is_date
+    ]
+
+
+def impose_period(tree: exp.Query, dates: DateRange) -> bool:
+    """Replace the query's date filter, or add one. False where it uses dates in a way that one range can't stand for."""
+    tests = date_tests(tree)
+    selects = {id(select): select for test in tests if (select := test.parent_select)}
+    if not tests:
+        having_it = (s for s in tree.find_all(exp.Select) if dates.field.sheet in map(sheet_of, sources_of(s)))
+        select = next(having_it, tree)
+        if not isinstance(select, exp.Select):
+            return False
+        source = next((s for s in sources_of(select) if sheet_of(s) is dates.field.sheet), None)
+        column = column_for(dates.field, source.alias_or_name if source else None)
+        column.meta["homeless"] = source is None
+        select.where(_within(column, dates), copy=False)
+        return True
+    columns = {field_of(test.find(exp.Column)) for test in tests}
+    filters = {id(part) for select in selects.values() for part in _date_filters(select, tests)}
+    if len(columns) > 1 or not all(id(test) in filters or id(test.parent) in filters for test in tests):
+        return False
+    for select in selects.values():
+        old = _date_filters(select, tests)
+        kept = [part for part in conjuncts(select.args.get("where")) if all(part is not test for test in old)]
+        set_conditions(select, "where", [*kept, _within(next(old[0].find_all(exp.Column)), dates)])
+    return True
+
+
+def _date_filters(select: exp.Select, tests: list[exp.Predicate]) -> list[Node]:
+    ours = {id(test) for test in tests}
+    return [
+        part
+        for part in conjuncts(select.args.get("where"))
+        if id(part) in ours or (isinstance(part, exp.And) and id(part.left) in ours)
+    ]
+
+
+def _within(column: exp.Column, dates: DateRange) -> Node:
+    bounds = [
+        kind(this=column.copy(), expression=exp.Literal.string(day.isoformat()))
+        for kind, day in ((exp.GTE, dates.start), (exp.LT, dates.end))
+        if day
+    ]
+    return settle(exp.and_(*bounds, copy=False))

@@ -1,0 +1,117 @@
+"""Mistakes that run without an error and give a wrong figure."""
+
+from sqlglot import exp
+
+from tallyroom.engine.sql.link.schema import Field, Sheet
+from tallyroom.engine.sql.repair.tree import (
+    Node,
+    aggregates_in,
+    column_for,
+    conjuncts,
+    field_of,
+    identifier,
+    own,
+    referred_to,
+    sheet_of,
+    sources_of,
+)
+
+_PER_UNIT = {"price", "rate", "unit", "fee", "credits"}
+"""A list price is rightly counted once for each sale."""
+
+
+def exclude_nulls_from_not_in(tree: exp.Query) -> None:
+    """One NULL in the list makes NOT IN true of nothing."""
+    for test in list(tree.find_all(exp.In)):
+        outer = test.parent.parent if isinstance(test.parent, exp.Paren) else test.parent
+        inner = test.args["query"].unnest() if test.args.get("query") else None
+        if isinstance(outer, exp.Not) and isinstance(inner, exp.Select) and len(inner.expressions) == 1:
+            listed = inner.expressions[0].unalias()
+            if (field := field_of(listed)) and field.column.nulls and not inner.args.get("limit"):
+                inner.where(listed.copy().is_(exp.null()).not_(), copy=False)
+
+
+def with_all_who_tie(tree: exp.Query) -> exp.Select | None:
+    """For a query that keeps only the first row, one that keeps all rows as good as the first."""
+    limit, order = tree.args.get("limit"), tree.args.get("order")
+    if not isinstance(tree, exp.Select) or not order or not limit or limit.expression != exp.Literal.number(1):
+        return None
+    if tree.args.get("offset") or tree.args.get("qualify") or order.find(exp.Rand):
+        return None
+    tied = tree.copy()
+    for key in tied.args["order"].expressions:
+        key.set("this", referred_to(key.this, tied).unalias().copy())
+    rank = exp.Window(this=exp.Rank(), order=tied.args["order"].pop())
+    tied.set("limit", None)
+    tied.set("qualify", exp.Qualify(this=rank.eq(1)))
+    return tied
+
+
+def multiplied_sums(select: exp.Select) -> list[Field]:
+    """The columns that are summed or averaged although a join repeats their rows."""
+    found = []
+    for call in _calls(select):
+        fields = list(filter(None, map(field_of, call.find_all(exp.Column))))
+        sheets = {field.sheet for field in fields}
+        if isinstance(call, exp.Sum | exp.Avg) and len(sheets) == 1 and not call.find(exp.Distinct, exp.Case):
+            if _is_repeated(fields[0].sheet, select) and not _PER_UNIT & set(fields[0].words):
+                found.append(fields[0])
+    return found
+
+
+def counting_each_row_once(select: exp.Select, sheet: Sheet) -> exp.Select | None:
+    """The same query over the distinct rows of `sheet` in each group, if all its aggregates are about that table."""
+    key = [field for field in sheet.fields if field.column.unique and not field.column.nulls][:1]
+    for call in _calls(select):
+        is_safe = isinstance(call, exp.Min | exp.Max) or call.find(exp.Distinct)
+        sheets = {field.sheet for field in map(field_of, call.find_all(exp.Column)) if field}
+        if not key or select.is_star or select.ctes or (sheets != {sheet} and (not is_safe or sheets - {sheet})):
+            return None
+    outer = select.copy()
+    alias = next(source.alias_or_name for source in sources_of(outer) if sheet_of(source) is sheet)
+    inner = exp.Select(distinct=exp.Distinct())
+    for part in ("from_", "joins", "where"):
+        inner.set(part, outer.args.pop(part, None))
+    names: dict[Node, str] = {}
+    for column in [column_for(key[0], alias), *filter(field_of, own(outer, exp.Column))]:
+        if column not in names:
+            clashes = column.name.lower() in {name.lower() for name in names.values()}
+            names[column.copy()] = f"{column.table} {column.name}" if clashes else column.name
+        if column.parent:
+            column.replace(exp.Column(this=identifier(names[column])))
+    inner.set("expressions", [c if c.name == name else exp.alias_(c, identifier(name)) for c, name in names.items()])
+    return outer.from_(inner.subquery(identifier(sheet.table.name), copy=False), copy=False)
+
+
+def _calls(select: exp.Select) -> list[exp.AggFunc]:
+    clauses = [*select.expressions, *filter(None, (select.args.get(part) for part in ("having", "order")))]
+    return [call for clause in clauses for call in aggregates_in(clause)]
+
+
+def _is_repeated(sheet: Sheet, select: exp.Select) -> bool:
+    conditions = [part for join in select.args.get("joins", []) for part in conjuncts(join.args.get("on"))]
+    pairs = [
+        (one, other)
+        for part in [*conditions, *conjuncts(select.args.get("where"))]
+        if isinstance(part, exp.EQ) and (one := field_of(part.left)) and (other := field_of(part.right))
+    ]
+    for join in select.args.get("joins", []):
+        for name in join.args.get("using") or []:
+            sheets = filter(None, map(sheet_of, sources_of(select)))
+            having = [field for s in sheets if (field := s.find(name.name))]
+            pairs += [(having[0], other) for other in having[1:]]
+    group = select.args.get("group")
+    grouped = {field_of(referred_to(key, select).unalias()) for key in group.expressions} if group else set()
+    reached, waiting = {sheet}, [sheet]
+    while waiting:
+        here = waiting.pop()
+        for there in {end.sheet for pair in pairs for end in pair if here in (pair[0].sheet, pair[1].sheet)} - reached:
+            ends = [
+                end for pair in pairs if {p.sheet for p in pair} == {here, there} for end in pair if end.sheet is there
+            ]
+            one_each = any(field and field.sheet is there and field.column.unique for field in [*ends, *grouped])
+            if len(ends) == 1 and not one_each:
+                return True
+            reached.add(there)
+            waiting.append(there)
+    return False

@@ -1,0 +1,1 @@
+"""A query reduced to what it means, so that queries can be compared and mended part by part."""

@@ -1,0 +1,1 @@
+"""Gets candidate queries from the model."""
