@@ -9,7 +9,10 @@ import gguf
 from tallyroom.models.checkpoint import read_json
 from tallyroom.models.errors import ModelError
 
-_LLAMA3_SPLIT = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+_LLAMA3_SPLIT = (
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}"
+    r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
 # llama.cpp does not read how text is split before merging; it knows each way by a name.
 _SPLITTING_NAMES: dict[tuple[str, ...], str] = {
     ("ByteLevel",): "gpt-2",
