@@ -19,7 +19,7 @@ _FEWEST_SCATTERED = 5
 def _naming(word: str, chinese: str) -> re.Pattern[str]:
     """A bar, a line or a pie may also be what the data is about, so the bare word is not enough."""
     drawing = r"(?:as|in|with|using|by|show|draw|plot|me|it|for|return) an?"
-    ending = r"(?= *(?:$|[,.;?!]|(?:to|for|of|about|showing|and|instead|please)\b))"
+    ending = r"(?= *(?:$|[,.;?!]|(?:to|for|of|on|about|showing|and|instead|please)\b))"
     return re.compile(
         rf"(?<![a-z])(?:{word}s?[ -]?(?:chart|graph|plot|diagram|gram)|{drawing} {word}{ending}|as {word}s{ending})"
         rf"|{chinese}",

@@ -1,12 +1,15 @@
 """Turns a query and its result into an Answer: the sentence, the reading and the chart, all built by code."""
 
 import traceback
+from collections.abc import Sequence
 from dataclasses import replace
+
+from sqlglot import exp
 
 from tallyroom.engine.answer import Answer
 from tallyroom.engine.charts import chart_for
 from tallyroom.engine.language.detect import language_of
-from tallyroom.engine.sql.explain.counting import Rows, sums_up_everything
+from tallyroom.engine.sql.explain.counting import Rows, sums_up_everything, with_condition_in_where
 from tallyroom.engine.sql.explain.emptiness import why_no_result, why_no_rows
 from tallyroom.engine.sql.explain.names import parse
 from tallyroom.engine.sql.explain.outputs import POINTS, outputs_of
@@ -14,6 +17,7 @@ from tallyroom.engine.sql.explain.reading import Reader
 from tallyroom.engine.sql.explain.sentence import Sentence, count_of_rows
 from tallyroom.engine.sql.runner import Result, Runner
 from tallyroom.engine.tables.catalog import Catalog
+from tallyroom.engine.tables.records import Question
 from tallyroom.models.errors import Cancelled
 from tallyroom.models.job import Job
 
@@ -34,7 +38,7 @@ def present(question: str, sql: str, result: Result, catalog: Catalog, runner: R
         units=("",) * len(result.columns),
     )
     try:
-        outputs = outputs_of(tree, result, reader)
+        outputs = outputs_of(tree, result, reader, question)
         answer = replace(
             answer,
             text=Sentence(tree, result, outputs, reader).text(),
@@ -49,6 +53,9 @@ def present(question: str, sql: str, result: Result, catalog: Catalog, runner: R
         matching = rows.matching(result, reader) if rows else None
         if rows and matching is not None:
             answer = replace(answer, reading=answer.reading + reader.say("; ", "；") + rows.described(matching, reader))
+        if result.rows in (((0,),), ((None,),)) and (filtered := with_condition_in_where(tree)):
+            rows = Rows.behind(filtered, runner, job)
+            matching = rows.matching(result, reader) if rows else None
         if rows and matching == 0 and (not result.rows or _is_total_of_nothing(rows)):
             emptiness = why_no_rows(question, rows, reader)
             return replace(answer, text=emptiness.text, choices=emptiness.choices, chart=None)
@@ -58,6 +65,17 @@ def present(question: str, sql: str, result: Result, catalog: Catalog, runner: R
     except Exception:
         # The result is right even where its wording fails, so the answer stands in plainer words.
         return replace(answer, details=traceback.format_exc())
+
+
+def with_open_questions(answer: Answer, questions: Sequence[Question]) -> Answer:
+    """An answer that rests on a guess of the import, such as day before month, says so and is not sure."""
+    tree = parse(answer.sql) if questions and answer.kind == "table" and answer.sql else None
+    if not tree:
+        return answer
+    tables = {table.name.lower() for table in tree.find_all(exp.Table)}
+    columns = {name.lower() for name in (*answer.columns, *(column.name for column in tree.find_all(exp.Column)))}
+    notes = [each.text for each in questions if each.table.lower() in tables and each.column.lower() in columns]
+    return replace(answer, notes=(*answer.notes, *notes), confident=False) if notes else answer
 
 
 def _is_total_of_nothing(rows: Rows) -> bool:

@@ -35,7 +35,7 @@ _DEFINING = _any(
     rf"{_MEANING}(?:也叫做?|又叫做?|[也又]称为?){_NAME}",
     rf"(?P<name>.+?[\da-z”\"]) ?(?:表示|代表){_MEANING}",
 )
-_EQUATING = _any(rf"{_NAME}(?: (?:is|are|equals) | ?[=＝] ?|就是|等于|是|表示|指){_MEANING}")
+_EQUATING = _any(rf"{_NAME}(?: (?:is|are|equals) | ?[=＝] ?|就是|等于|是|表示|指(?![标数定导南])){_MEANING}")
 _FORGETTING = re.compile(r"(?:forget(?: about| the term)? |忘[记掉])(?P<name>.+)", re.IGNORECASE)
 _PREAMBLE = re.compile(
     r"(?:please )?(?P<insisting>remember(?: that|:|,)?|note(?: that|:)|from now on,?|请?记住[:：，]?|以后，?)"
@@ -46,19 +46,22 @@ _SENTENCE_END = re.compile(
     r"\.\s+|[;；。\n]\s*|[,，]\s*(?=what |which |how |so |show |[^,，]*(?:多少|哪|[?？]))", re.IGNORECASE
 )
 
-_ASKING = _words("what|how (?:many|much)|why", r"[?？]|多少|哪|什么|谁|[吗呢]|怎[么样]|如何|是否|是不是|几[个年次]")
+_ASKING = _words(
+    "what|how (?:many|much)|why|(?:at|to|from|of) which",
+    r"[?？]|多少|哪|什么|谁|[吗呢]|怎[么样]|如何|是否|是不是|几[个年次]",
+)
 # Words that belong to a request or a follow-up, and so can't be part of a term's name.
 _NOT_IN_A_NAME = _words(
     "which|who|whose|whom|where|when|that|this|these|those|it|they|there|their|its|i|we|you|he|she|how|if|whether|with"
     "|only|just|now|and|or|but|also|not|same|all|each|every|by|for|is|are|do|does|did|can|could|should|would|please"
     "|show|list|give|find|tell|get|return|display|compare|plot|draw|sort|sorted|filter|exclude|include|keep|make|use"
-    "|calculate|compute|select|assume|assuming|suppose|axis|chart|answer|result|question|metric",
+    "|calculate|compute|select|assume|assuming|suppose|axis|chart|answer|result|question|metric|(?:the|an?|of)$",
     "^(?:只|仅|那|这|它|他|她|我|你|请|用|以|按|各|每|再|还|也|不|如果|假[如设]|其中|所有|查|找|看|求|换|改)"
     "|列出|显示|给出|统计|计算|筛选|排序|应该|结果|答案|[,，]|[不还或但而只]$",
 )
 _FORMULA = _words(
     "minus|plus|times|less(?! than)|(?:divided|multiplied) by"
-    "|(?:sum|total|average|ratio|number|count|difference) (?:of|between)",
+    "|^(?:the )?(?:sum|total|average|ratio|number|count|difference) (?:of|between)",
     r"[+*/×÷−]|[ )]-|-[ (]|(?<=[^\W\d])-(?=[^\W\d])|[减加乘除]|之[和差比积]|的(?:总和|平均值|差)",
 )
 _A_KIND_OF_ROW = re.compile(
@@ -108,9 +111,10 @@ class _Teacher:
         sentence = sentence[preamble.end() :] if preamble else sentence
         for pattern in (*_DEFINING, *_EQUATING):
             if found := pattern.fullmatch(sentence):
-                name = _unquoted(re.sub(r"^(?:an?|the|our)(?: term| word)? ", "", found["name"].strip(), flags=re.I))
-                meaning = _unquoted(found["meaning"])
-                if not self._can_be_a_name(name) or not meaning or _NOT_A_MEANING.match(meaning):
+                typed = re.sub(r"^(?:an?|the|our)(?: term| word)? ", "", found["name"].strip(), flags=re.IGNORECASE)
+                name, meaning = _unquoted(typed), _unquoted(found["meaning"])
+                is_name = name and (name != typed or self._can_be_a_name(name))
+                if not is_name or not meaning or _NOT_A_MEANING.match(meaning):
                     return None
                 is_certain = pattern in _DEFINING or (preamble and preamble["insisting"] and not self._columns(name))
                 return self._learn(name, meaning) if is_certain or self._is_definition(name, meaning) else None

@@ -15,7 +15,7 @@ from tallyroom.engine.sql.runner import Result, Runner
 from tallyroom.engine.store.folder import Folder, WorkspaceError, WorkspaceInUse, default_folder
 from tallyroom.engine.store.records import Conversation, Records
 from tallyroom.engine.tables.catalog import Catalog, Table
-from tallyroom.models.errors import Cancelled, TallyroomError
+from tallyroom.models.errors import Cancelled, ModelError, TallyroomError
 from tallyroom.models.interface import Model
 from tallyroom.models.job import Job
 
@@ -86,7 +86,9 @@ class Workspace:
         """Remove a source with its tables, and the answers, examples and column notes that came from it."""
         self._runner.use(Catalog())
         self._asker = None
-        self._records.forget_source(source)
+        for known in self.sources.all():
+            if known.name.lower() == source.lower():
+                self._records.forget_source(known.name)
         self.sources.remove(source)
 
     def tables(self) -> tuple[Table, ...]:
@@ -212,20 +214,31 @@ class Workspace:
         """The model that was chosen, or None while the choice is left to the default."""
         return self._model if isinstance(self._model, str | None) else self._model.name
 
-    def use_model(self, model: str | Model) -> None:
+    def use_model(self, model: str | Model, *, remember: bool = True) -> None:
         """A catalogue name, a GGUF path or ollama:NAME is remembered. A Model object stays its caller's to close."""
         with self._turn_at_model(Job()):
             if model != self._model:
                 self._close_model()
             self._model = model
-        if isinstance(model, str):
+        if remember and isinstance(model, str):
             self._records.set_setting("model", model)
+
+    def needs_model(self, question: str) -> bool:
+        """False for a definition, a question about the workspace itself, or any question while there is no data."""
+        from tallyroom.engine.overview import answer_about_workspace
+        from tallyroom.engine.teaching import lesson_in
+
+        catalog = self.sources.catalog()
+        if not catalog.tables or not question.strip() or answer_about_workspace(question, catalog):
+            return False
+        lesson = lesson_in(question, catalog, self.knowledge())
+        return not lesson or self.needs_model(lesson.rest)
 
     def prepare(self, job: Job | None = None, knowledge: Knowledge | None = None) -> None:
         """Load the model and index the tables now, so that the first question does not wait for that."""
         job = job or Job()
         with self._turn_at_model(job):
-            self._open_model().load(job)
+            self._open_model(job).load(job)
             self._asker_for(self._catalog(), knowledge or self.knowledge())
 
     def answer_with(
@@ -237,7 +250,7 @@ class Workspace:
             raise WorkspaceError("There is no data to ask about yet. Add a spreadsheet or a database first.")
         with self._turn_at_model(job):
             asker = self._asker_for(catalog, knowledge)
-            return asker.answer(question, self._open_model(), job, previous=previous, today=today)
+            return asker.answer(question, self._open_model(job), job, previous=previous, today=today)
 
     def _answer(self, question: str, conversation: Conversation | int | None, job: Job, today: date | None) -> Answer:
         from tallyroom.engine.overview import answer_about_workspace
@@ -285,11 +298,12 @@ class Workspace:
 
     def _reply(self, asked: Answer, conversation: Conversation | int | None, work: Callable[[], Answer]) -> Answer:
         """Do the work, turn a failure into an answer, fill in what was asked, and save it."""
+        from tallyroom.engine.present import with_open_questions
         from tallyroom.engine.store.origins import sources_of_answer
 
         conversation_id = None if conversation is None else self._id_of(conversation)
         try:
-            answer = work()
+            answer = with_open_questions(work(), self.sources.questions())
         except Cancelled:
             raise
         except TallyroomError as error:
@@ -333,13 +347,15 @@ class Workspace:
         finally:
             self._model_lock.release()
 
-    def _open_model(self) -> Model:
+    def _open_model(self, job: Job) -> Model:
         if not isinstance(self._model, str | None):
             return self._model
         if self._opened_model is None:
-            from tallyroom.models.choose import open_model
+            from tallyroom.models.choose import default_spec, open_model
 
-            self._opened_model = open_model(self._model)
+            if not (spec := self._model or default_spec(job)):
+                raise ModelError('There is no model yet. Choose one in the window, or run "tallyroom models download".')
+            self._opened_model = open_model(spec, job)
         return self._opened_model
 
     def _close_model(self) -> None:

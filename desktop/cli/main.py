@@ -107,7 +107,7 @@ def build_parser() -> argparse.ArgumentParser:
     models = command("models", "list, download or import models", data=False)
     models.add_argument("action", nargs="?", choices=["list", "download", "import"], default="list")
     models.add_argument("target", nargs="?", help="a catalogue name to download, or a checkpoint folder to import")
-    models.add_argument("--name", help="what to call an imported model")
+
     return parser
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from tallyroom.models.errors import TallyroomError
+from tallyroom.models.home import home_folder
 
 _SECONDS_TO_WAIT = 1.0
 
@@ -20,9 +21,7 @@ class WorkspaceInUse(WorkspaceError):
 
 def default_folder() -> Path:
     """Where the window keeps its workspace unless told otherwise."""
-    from platformdirs import user_data_path
-
-    return user_data_path("tallyroom", appauthor=False) / "workspace"
+    return home_folder() / "workspace"
 
 
 class Folder:

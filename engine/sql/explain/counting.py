@@ -7,7 +7,7 @@ from sqlglot import exp
 
 from tallyroom.engine.answer import Row
 from tallyroom.engine.sql.explain.dates import Condition
-from tallyroom.engine.sql.explain.names import inner_query, is_aggregate, parts, sources_of, written
+from tallyroom.engine.sql.explain.names import bare, inner_query, is_aggregate, parts, sources_of, written
 from tallyroom.engine.sql.explain.reading import Reader
 from tallyroom.engine.sql.runner import QueryError, Result, Runner
 from tallyroom.models.job import Job
@@ -24,6 +24,23 @@ def sums_up_everything(select: exp.Expr) -> bool:
     return not select.args.get("group") and any(map(is_aggregate, select.expressions))
 
 
+def with_condition_in_where(tree: exp.Expr | None) -> exp.Select | None:
+    """A lone sum(x) FILTER (WHERE test) or sum(CASE WHEN test THEN x ELSE 0 END), as sum(x) … WHERE test."""
+    if not isinstance(tree, exp.Select) or len(tree.expressions) != 1 or not sums_up_everything(tree):
+        return None
+    total = bare(tree.expressions[0])
+    if isinstance(total, exp.Filter):
+        test, plain = total.expression.this, total.this
+    elif isinstance(total, exp.Sum) and isinstance(case := bare(total.this), exp.Case) and not case.this:
+        branch, *others = case.args["ifs"]
+        if others or written(case.args.get("default") or exp.null()) not in ("0", "NULL"):
+            return None
+        test, plain = branch.this, exp.Sum(this=branch.args["true"].copy())
+    else:
+        return None
+    return tree.select(plain.copy(), append=False).where(test.copy())
+
+
 @dataclass(frozen=True)
 class Rows:
     """The rows that one SELECT draws on, before its WHERE."""
@@ -35,6 +52,8 @@ class Rows:
     @classmethod
     def behind(cls, tree: exp.Expr | None, runner: Runner, job: Job) -> "Rows | None":
         """Looks through a query that only wraps another, to the one that filters."""
+        if isinstance(tree, exp.Select) and parts(tree) <= {"expressions", "with_"} and len(tree.expressions) == 1:
+            tree = bare(tree.expressions[0])
         while isinstance(tree, exp.Select) and (sources := sources_of(tree)):
             inner = inner_query(sources[0]) if len(sources) == 1 and not tree.args.get("where") else None
             if inner is None:

@@ -10,7 +10,13 @@ from tallyroom.engine.language.mentions import DAY, MONTHS_IN, Grain, add_months
 from tallyroom.engine.sql.explain.names import Names, bare, conjuncts, uncast
 
 _MIDNIGHT = re.compile(r"(\d{4}-\d\d-\d\d)([ T]00:00(:00)?)?")
-_PART_FUNCTIONS = {exp.Year: "year", exp.Quarter: "quarter", exp.Month: "month", exp.Week: "week", exp.Day: "day"}
+_PART_FUNCTIONS: dict[type[exp.Expr], str] = {
+    exp.Year: "year",
+    exp.Quarter: "quarter",
+    exp.Month: "month",
+    exp.Week: "week",
+    exp.Day: "day",
+}
 _PART_FORMATS = {"%Y": "year", "%m": "month", "%d": "day", "%H": "hour"}
 _WHOLE_FORMATS = {"%Y-%m": "month", "%Y-%m-%d": "day"}
 

@@ -20,7 +20,7 @@ def is_number(value: Any) -> bool:
 def spelled(value: Any, output: Output, language: str) -> str:
     chinese = language == "zh"
     if value is None:
-        return "（空）" if chinese else "(empty)"
+        return "[空]" if chinese else "[empty]"
     if isinstance(value, bool):
         return ("是" if value else "否") if chinese else str(value).lower()
     if is_number(value):

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
 from tallyroom.engine.language.mentions import Grain
 from tallyroom.engine.sql.explain.dates import date_bucket, date_part, grain_named
 from tallyroom.engine.sql.explain.names import Names, bare, is_aggregate, uncast
+from tallyroom.engine.sql.explain.phrases import CHINESE_PARTS, SIGNS
 from tallyroom.engine.sql.explain.reading import Reader
 from tallyroom.engine.sql.runner import Result
 from tallyroom.engine.tables.catalog import Column
@@ -16,8 +17,16 @@ from tallyroom.engine.tables.catalog import Column
 POINTS = "% points"
 """The unit of a share that the query has already multiplied by 100."""
 
-_LONGEST_LABEL = 60
+# In bytes, so that a Chinese character, which says more than a letter, counts for more.
+_LONGEST_LABEL = 36
 _YEAR_NAME = re.compile(r"(?<![a-z])(year|yr)(?![a-z])|Year(?![a-z])|YEAR|年份|年度|^年$")
+_SHAPES: dict[type[exp.Expr], tuple[str, str]] = {
+    exp.Sub: ("difference", "差值"),
+    exp.Div: ("ratio", "比值"),
+    exp.Sum: ("total", "总和"),
+    exp.Avg: ("average", "平均值"),
+    exp.Case: ("category", "类别"),
+}
 _KEEP_THEIR_UNIT = (
     *(exp.Sum, exp.Avg, exp.Min, exp.Max, exp.Median, exp.Mode, exp.Stddev, exp.StddevSamp, exp.StddevPop),
     *(exp.PercentileCont, exp.ArgMax, exp.ArgMin, exp.First, exp.Last, exp.Lag, exp.Lead, exp.Greatest, exp.Least),
@@ -41,7 +50,7 @@ class Output:
     """Computed and given no name, so that its heading is a piece of SQL."""
 
 
-def outputs_of(tree: exp.Expr | None, result: Result, reader: Reader) -> list[Output]:
+def outputs_of(tree: exp.Expr | None, result: Result, reader: Reader, question: str) -> list[Output]:
     select = tree
     while isinstance(select, exp.SetOperation):
         select = bare(select.left)
@@ -54,10 +63,13 @@ def outputs_of(tree: exp.Expr | None, result: Result, reader: Reader) -> list[Ou
         if lined_up:
             node = selected[index]
             is_key = any(reader.names.same(node, key) for key in keys)
-            output = _computed(node, own, is_key, reader)
+            output = _computed(node, own, is_key, reader, question)
         else:
             origin = reader.names.supplier(select, name) if select else None
-            output = _stored((origin and origin.column) or own, own)
+            if origin and origin.formula:
+                output = replace(_computed(origin.formula, own, False, reader, question), is_unnamed=False)
+            else:
+                output = _stored((origin and origin.column) or own, own)
         # The sides of a union may be different things, in different units.
         if isinstance(tree, exp.Union) and not _all_sides_alike(tree, index, reader):
             output = Output(name, is_measure=output.is_measure, is_time=output.is_time)
@@ -85,7 +97,7 @@ def _holds_years(column: Column) -> bool:
     )
 
 
-def _computed(node: exp.Expr, own: Column, is_key: bool, reader: Reader) -> Output:
+def _computed(node: exp.Expr, own: Column, is_key: bool, reader: Reader, question: str) -> Output:
     formula = core = reader.names.formula(node)
     while isinstance(core, exp.Min | exp.Max | exp.Cast):
         core = reader.names.formula(core.this)
@@ -93,15 +105,33 @@ def _computed(node: exp.Expr, own: Column, is_key: bool, reader: Reader) -> Outp
     bucket = date_bucket(core)
     is_time = stored.is_time or bool(bucket or date_part(core))
     is_measure = stored.is_measure and not is_time
-    label = label_of(formula, reader)
     is_unnamed = not isinstance(node, exp.Alias | exp.Column)
-    # A name that a model made up is trusted only where ours would be too long to read.
-    if len(label) > _LONGEST_LABEL or isinstance(formula, exp.Literal | exp.Query):
-        label = reader.say("result", "结果") if is_unnamed else own.name.replace("_", " ")
     unit = unit_of(formula, reader.names) if is_measure else ""
+    label = _label(formula, "" if is_unnamed else own.name.replace("_", " "), unit, reader, question)
     return Output(
         label, unit, is_measure, is_time, is_key, grain_named(bucket[0]) if bucket else None, formula, is_unnamed
     )
+
+
+def _label(formula: exp.Expr, given: str, unit: str, reader: Reader, question: str) -> str:
+    """A model's name for a figure is used only for a formula, and only if the question has the same words.
+
+    So `sum(Revenue) AS profit` is still "total Revenue".
+    """
+    is_formula = formula.find(*SIGNS, exp.Case, exp.Window, exp.Filter, exp.Query) or not formula.find(
+        exp.Column, exp.Star
+    )
+    if not is_formula:
+        return label_of(formula, reader)
+    words = [word for word in given.lower().split() if word not in ("total", "average")]
+    if words and len(given) > 1 and (not question or all(word in question.lower() for word in words)):
+        return given
+    if unit == POINTS:
+        return reader.say("percentage", "百分比")
+    label = label_of(formula, reader)
+    if len(label.encode()) <= _LONGEST_LABEL and formula.find(exp.Column):
+        return label
+    return reader.say(*_SHAPES.get(type(formula), ("result", "结果")))
 
 
 def label_of(node: exp.Expr, reader: Reader) -> str:
@@ -109,6 +139,8 @@ def label_of(node: exp.Expr, reader: Reader) -> str:
     node = reader.names.formula(node)
     if isinstance(node, exp.Round | exp.Coalesce | exp.Cast) and is_aggregate(node.this):
         return label_of(node.this, reader)
+    if (found := date_part(node) or date_bucket(node)) and found[0] in CHINESE_PARTS:
+        return reader.say(found[0], CHINESE_PARTS[found[0]])
     if isinstance(node, exp.Column):
         column = reader.names.column(node)
         return column.name if column else node.name
@@ -153,7 +185,7 @@ def _unit_of_product(node: exp.Expr, names: Names) -> str:
         return POINTS if scale == [100] and is_share else ""
     money = [unit for unit in top if unit and (unit == "元" or unicodedata.category(unit[-1]) == "Sc")]
     if len(money) == 1 and set(top) - set(money) <= {"", "%"} and not any(bottom):
-        # Money over a count is money. Over a bare column it may be a ratio to money with no stated unit.
+        # Money over a count is money. Over anything else it may be a ratio to money with no stated unit.
         return money[0] if all(f.is_number or isinstance(f, exp.Count) for f in below) else ""
     return ""
 

@@ -80,7 +80,7 @@ class Reader(ConditionWords):
     def capitalised(self, text: str, tree: exp.Expr) -> str:
         """A name from the data keeps its own spelling."""
         spelt = (name.name.lower() for name in tree.find_all(exp.Identifier))
-        ours = text.startswith(("number of ", "sum of ", "average of ", "all columns"))
+        ours = text.startswith(("number of ", "sum of ", "average of ", "all columns", "with "))
         return text if not ours and any(map(text.lower().startswith, spelt)) else text[:1].upper() + text[1:]
 
     def query(self, node: exp.Expr) -> str:
@@ -96,9 +96,9 @@ class Reader(ConditionWords):
             part = node.args[name]
             clauses += [written(each) if isinstance(each, exp.Expr) else name for each in _as_list(part)]
         text = self.say(", ", "，").join(clauses)
-        for cte in node.ctes:
+        for cte in reversed(node.ctes):
             name = cte.alias + self.bracketed(", ".join(cte.alias_column_names)) * bool(cte.alias_column_names)
-            text += self.say("; {} stands for {}", "；{}指{}").format(name, self.bracketed(self.query(cte.this)))
+            text = self.say("with {} as {}: ", "记{}为{}；").format(name, self.bracketed(self.query(cte.this))) + text
         return text
 
     def _select(self, select: exp.Select) -> list[str]:
@@ -108,7 +108,7 @@ class Reader(ConditionWords):
         repeats_keys = bool(computed) and len(select.expressions) - len(computed) == len(keys) and not _is_named(select)
         shown = computed if repeats_keys else select.expressions
         outputs = self.listed(self._output(output, select) for output in shown)
-        groups = self.listed(self.value(self.names.formula(key)) for key in keys)
+        groups = self.listed(self.operand(self.names.formula(key)) for key in keys)
         is_count = isinstance(bare(shown[-1]), exp.Count)
         sources = self._sources(select)
         where = self.condition(select.args["where"].this) if select.args.get("where") else ""

@@ -34,7 +34,7 @@ class ValueWords(ABC):
     def say(self, english: str, chinese: str) -> str:
         return chinese if self.language == "zh" else english
 
-    def listed(self, items: Iterable[str], english: str = "and", chinese: str = "和") -> str:
+    def listed(self, items: Iterable[str], english: str = "and", chinese: str = "及") -> str:
         *first, last = list(items) or [""]
         return self.say(f"{', '.join(first)} {english} {last}", f"{'、'.join(first)}{chinese}{last}") if first else last
 
@@ -70,6 +70,8 @@ class ValueWords(ABC):
                 return self.say(f"{end} {subject}", f"{end}的{subject}")
             case exp.Sum() if counted := counted_condition(node):
                 return self.say("number of rows where {}", "{}的行数").format(self.condition(counted))
+            case exp.Round() if node.text("decimals") == "1" and self.language == "en":
+                return f"{self.operand(node.this)} rounded to 1 decimal"
             case exp.Filter():
                 subject, test = self.value(node.this), self.condition(node.expression.this)
                 return self.say(f"{subject} (only where {test})", f"{subject}（仅限{test}）")
