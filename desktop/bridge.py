@@ -1,0 +1,127 @@
+"""The one way from the window to the engine: work runs off the UI thread, and its outcome comes back on it."""
+
+import gc
+import time
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar, get_args
+
+import shiboken6
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from tallyroom.models.errors import Cancelled, TallyroomError
+from tallyroom.models.job import Job, Progress
+
+T = TypeVar("T")
+Lane = Literal["data", "records", "warming", "models"]
+"""Work in one lane runs in order. Imports and questions share "data", so a question sees every file dropped before it.
+Small reads and writes, loading the model, and downloads each go beside them."""
+
+PROGRESS_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    details: str = ""
+    error: Exception | None = None
+
+
+class Bridge(QObject):
+    failed = Signal(object)
+    """A Failure that its caller had no place to show."""
+    _posted = Signal(object, object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._lanes = {lane: ThreadPoolExecutor(1, f"tallyroom-{lane}") for lane in get_args(Lane)}
+        self._jobs: dict[Job, Future[None]] = {}
+        self._closed = False
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        # Python collects cycles on whichever thread happens to allocate, and Qt crashes when one of its objects
+        # dies on a thread that doesn't own it. So while workers exist, only the UI thread collects.
+        gc.disable()
+        self._collector = QTimer(self, interval=500)
+        self._collector.timeout.connect(_collect_garbage)
+        self._collector.start()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def run(
+        self,
+        owner: QObject,
+        work: Callable[[Job], T],
+        done: Callable[[T], object] | None = None,
+        *,
+        failed: Callable[[Failure], object] | None = None,
+        stopped: Callable[[], object] | None = None,
+        progress: Callable[[Progress], object] | None = None,
+        lane: Lane = "data",
+    ) -> Job:
+        """Queue `work`. One of `done`, `failed` and `stopped` follows, unless `owner` is gone by then.
+
+        Work that never looks at its job runs even while the window closes, so a last edit is not lost.
+        """
+        last = Progress(""), 0.0
+
+        def report(now: Progress) -> None:
+            nonlocal last
+            if progress and (now.stage != last[0].stage or time.monotonic() - last[1] > PROGRESS_SECONDS):
+                last = now, time.monotonic()
+                self._posted.emit(owner, lambda: progress(now))
+
+        def finish(then: Callable[..., object] | None, *outcome: Any) -> None:
+            if then:
+                self._posted.emit(owner, lambda: then(*outcome))
+            self._posted.emit(self, lambda: self._jobs.pop(job, None))
+
+        def perform() -> None:
+            try:
+                finish(done, work(job))
+            except Cancelled:
+                finish(stopped)
+            except Exception as error:
+                finish(failed or self.failed.emit, self._describe(error))
+
+        job = Job(report)
+        if not self._closed:
+            self._jobs[job] = self._lanes[lane].submit(perform)
+            self._jobs[job].add_done_callback(lambda future: finish(stopped) if future.cancelled() else None)
+        return job
+
+    def stop(self, job: Job) -> None:
+        """A job that is still queued ends at once, without waiting for those before it."""
+        job.stop()
+        if job in self._jobs:
+            self._jobs[job].cancel()
+
+    def close(self) -> None:
+        """Stop all work and wait for it. Nothing is delivered afterwards."""
+        self._closed = True
+        for job in self._jobs:
+            job.stop()
+        for lane in self._lanes.values():
+            lane.shutdown()
+        self._jobs.clear()
+        self._collector.stop()
+        gc.enable()
+
+    def _deliver(self, owner: QObject, call: Callable[[], object]) -> None:
+        if not self._closed and shiboken6.isValid(owner):
+            call()
+
+    def _describe(self, error: Exception) -> Failure:
+        if isinstance(error, TallyroomError):
+            return Failure(str(error), error.details, error)
+        message = self.tr("Something went wrong inside Tallyroom. Try again; if it repeats, report the details.")
+        return Failure(message, "".join(traceback.format_exception(error)), error)
+
+
+def _collect_garbage() -> None:
+    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+    if due[0]:
+        gc.collect(2 if due[2] else 1 if due[1] else 0)

@@ -1,0 +1,1 @@
+"""Choosing, downloading and importing the language model."""

@@ -1,0 +1,1 @@
+"""The conversation: questions, answer cards and the box to type in."""

@@ -1,0 +1,1 @@
+"""Colours, fonts and the small widgets that every screen is made of."""

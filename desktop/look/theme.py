@@ -1,0 +1,138 @@
+"""The light and dark looks, which follow the system's."""
+
+from dataclasses import asdict, dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+ASSETS = Path(str(files("tallyroom.assets")))
+FAMILIES = ["Inter", "Noto Sans CJK SC"]
+
+
+@dataclass(frozen=True)
+class Colours:
+    page: str
+    side: str
+    card: str
+    hover: str
+    line: str
+    edge: str
+    text: str
+    muted: str
+    accent: str
+    accent_hover: str
+    accent_text: str
+    tint: str
+    warn_card: str
+    warn_line: str
+    warn_text: str
+    bad_card: str
+    bad_line: str
+    bad_text: str
+    series: tuple[str, ...]
+
+
+LIGHT = Colours(
+    page="#f8f8f6",
+    side="#f0f0ed",
+    card="#ffffff",
+    hover="#e9eae7",
+    line="#e3e4e0",
+    edge="#c6c9c6",
+    text="#1d2327",
+    muted="#5f6971",
+    accent="#0f766e",
+    accent_hover="#0c645d",
+    accent_text="#0d6b64",
+    tint="#e0efec",
+    warn_card="#fffaee",
+    warn_line="#e9c877",
+    warn_text="#8a5a00",
+    bad_card="#fff6f5",
+    bad_line="#eebbb5",
+    bad_text="#b0352a",
+    series=("#1a8d83", "#e3a030", "#5277c9", "#cf6654", "#8b6bbf", "#7aa547", "#c7699f", "#7d8894"),
+)
+DARK = Colours(
+    page="#181b1e",
+    side="#131518",
+    card="#212529",
+    hover="#2b3035",
+    line="#2f353a",
+    edge="#495158",
+    text="#e7eaec",
+    muted="#9ba5ae",
+    accent="#13837a",
+    accent_hover="#17968b",
+    accent_text="#62cfc3",
+    tint="#1c3836",
+    warn_card="#29251b",
+    warn_line="#6f5a24",
+    warn_text="#e9bf66",
+    bad_card="#2b1f1f",
+    bad_line="#6e3a36",
+    bad_text="#f29b91",
+    series=("#3db5a9", "#e9b455", "#7c9be0", "#e38878", "#a98fd6", "#9ac268", "#dc8cba", "#98a3ae"),
+)
+
+
+class Theme(QObject):
+    changed = Signal()
+
+    def __init__(self, application: QApplication) -> None:
+        super().__init__(application)
+        self._application = application
+        self.colours = LIGHT
+        for path in sorted((ASSETS / "fonts").glob("*.otf")):
+            QFontDatabase.addApplicationFont(str(path))
+        # Fusion takes a style sheet alike on every system; the native styles each ignore different parts.
+        application.setStyle("Fusion")
+        application.setFont(font(14))
+        application.setWindowIcon(icon("tallyroom"))
+        application.styleHints().colorSchemeChanged.connect(self._follow)
+        self._follow(application.styleHints().colorScheme())
+
+    def _follow(self, scheme: Qt.ColorScheme) -> None:
+        self.use(DARK if scheme == Qt.ColorScheme.Dark else LIGHT)
+
+    def use(self, colours: Colours) -> None:
+        self.colours = colours
+        palette = QPalette(QColor(colours.card), QColor(colours.page))
+        role = QPalette.ColorRole
+        for roles, colour in (
+            ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), colours.text),
+            ((role.Base, role.ToolTipBase), colours.card),
+            ((role.PlaceholderText,), colours.muted),
+            ((role.Highlight, role.Accent), colours.accent),
+            ((role.HighlightedText,), "white"),
+        ):
+            for each in roles:
+                palette.setColor(each, QColor(colour))
+        self._application.setPalette(palette)
+        sheet = Template((ASSETS / "window.qss").read_text(encoding="utf-8"))
+        self._application.setStyleSheet(sheet.substitute(asdict(colours), icons=(ASSETS / "icons").as_posix()))
+        self.changed.emit()
+
+
+@cache
+def theme() -> Theme:
+    """The application's theme, put in place by the first call."""
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return Theme(application)
+
+
+def font(pixels: int) -> QFont:
+    chosen = QFont(FAMILIES)
+    chosen.setPixelSize(pixels)
+    chosen.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return chosen
+
+
+def icon(name: str) -> QIcon:
+    return QIcon(str(ASSETS / "icons" / f"{name}.svg"))

@@ -1,0 +1,1 @@
+"""Rows and queries, drawn as charts, grids and highlighted SQL."""

@@ -1,0 +1,41 @@
+"""SQL, highlighted, to read or to edit."""
+
+import re
+
+from PySide6.QtGui import QColor, QFontDatabase, QSyntaxHighlighter
+from PySide6.QtWidgets import QPlainTextEdit
+
+from tallyroom.desktop.look.theme import FAMILIES, theme
+
+_KEYWORDS = (
+    "select|distinct|from|where|group|order|by|having|qualify|limit|offset|join|left|right|inner|full|cross|on|using|"
+    "as|and|or|not|in|is|null|like|ilike|between|case|when|then|else|end|with|union|intersect|except|all|asc|desc|"
+    "nulls|first|last|over|partition|exists|filter|interval"
+)
+_TOKENS = re.compile(rf"""("[^"]*")|(?P<value>'[^']*'|\b\d+(?:\.\d+)?\b)|(?P<keyword>\b(?:{_KEYWORDS})\b)""", re.I)
+
+
+class _Highlighter(QSyntaxHighlighter):
+    def highlightBlock(self, text: str) -> None:
+        colours = theme().colours
+        for token in _TOKENS.finditer(text):
+            if token.lastgroup:
+                colour = colours.accent_text if token.lastgroup == "keyword" else colours.warn_text
+                self.setFormat(token.start(), len(token.group()), QColor(colour))
+
+
+class SqlBox(QPlainTextEdit):
+    def __init__(self, sql: str = "") -> None:
+        super().__init__()
+        self.setProperty("look", "code")
+        self.setAccessibleName(self.tr("SQL"))
+        self.setTabChangesFocus(True)
+        fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        fixed.setFamilies(["Menlo", "Consolas", "DejaVu Sans Mono", fixed.family(), FAMILIES[-1]])
+        fixed.setPixelSize(13)
+        self.setFont(fixed)
+        self._highlighter = _Highlighter(self.document())
+        theme().changed.connect(self._highlighter.rehighlight)
+        self.setPlainText(sql)
+        lines = sum(1 + len(line) // 75 for line in sql.splitlines())
+        self.setFixedHeight(min(max(lines, 3), 14) * self.fontMetrics().lineSpacing() + 30)

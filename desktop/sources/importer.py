@@ -1,0 +1,85 @@
+"""Adding, refreshing and removing sources, with progress and Stop."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tallyroom.desktop import sample
+from tallyroom.desktop.bridge import Failure
+from tallyroom.desktop.look.notices import Confirm, Problem, Working
+from tallyroom.desktop.session import Session
+from tallyroom.engine.tables.records import Source
+from tallyroom.models.job import Job
+
+
+def paths_in(data: QMimeData | None) -> list[Path]:
+    """Only what is on this computer: a dropped web address is never fetched."""
+    return [Path(url.toLocalFile()) for url in (data.urls() if data else []) if url.isLocalFile()]
+
+
+class Importer(QObject):
+    started = Signal(QWidget)
+    """Carries the progress widget, for the sidebar to show."""
+    went_wrong = Signal(QWidget)
+
+    def __init__(self, session: Session, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._workspace, self._window = session, session.workspace, window
+
+    def add(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            self.read(path.name or str(path), partial(self._workspace.add, path))
+
+    def add_sample(self) -> None:
+        self.add(sample.FILES)
+
+    def choose_files(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self._window, self.tr("Add spreadsheets or databases"))
+        self.add(map(Path, names))
+
+    def choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._window, self.tr("Add a folder")):
+            self.add([Path(name)])
+
+    def paste(self) -> None:
+        clipboard = QGuiApplication.clipboard()
+        if paths := paths_in(clipboard.mimeData()):
+            self.add(paths)
+        else:
+            self.add_cells(clipboard.text())
+
+    def add_cells(self, text: str) -> None:
+        name = self.tr("Pasted cells")
+        self.read(name, partial(self._workspace.add_text, name, text))
+
+    def refresh(self, name: str) -> None:
+        self.read(name, partial(self._workspace.refresh, name))
+
+    def remove(self, name: str) -> None:
+        def removed(_: None) -> None:
+            self._session.sources_edited(name)
+            self._session.answers_changed.emit()
+            self._session.teach()
+
+        Confirm(
+            self._window,
+            self.tr("Remove {}?").format(name),
+            self.tr(
+                "Tallyroom's copy is deleted, with the answers, saved examples and column notes that came from it. "
+                "Your own file is not touched."
+            ),
+            self.tr("Remove"),
+            lambda: self._session.bridge.run(self, lambda job: self._workspace.remove(name), removed),
+        ).open()
+
+    def read(self, name: str, work: Callable[[Job], Source]) -> None:
+        def failed(failure: Failure) -> None:
+            self.went_wrong.emit(Problem(failure, title=self.tr("{} was not read").format(name)))
+
+        working = Working(self.tr("Waiting"), name, "source")
+        self.started.emit(working)
+        self._session.watch(working, work, lambda source: self._session.sources_edited(source.name), failed)

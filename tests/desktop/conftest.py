@@ -1,0 +1,62 @@
+import os
+import socket
+import threading
+
+import psutil
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+@pytest.fixture
+def open_window(qtbot, tmp_path, model, monkeypatch):
+    """Opens windows on one workspace. Afterwards no thread, child process or window may be left."""
+    from PySide6.QtCore import QCoreApplication, QEvent
+    from PySide6.QtWidgets import QApplication
+
+    from tallyroom.desktop.window import Window
+    from tallyroom.engine.workspace import Workspace
+    from tests.desktop.windows import Person
+
+    threads, children, windows = set(threading.enumerate()), set(psutil.Process().children(recursive=True)), []
+
+    def open_window(model=model, data=()):
+        windows.append(Window(Workspace(tmp_path / "workspace", model=model), data))
+        windows[-1].show()
+        person = Person(qtbot, windows[-1])
+        person.wait()
+        return person
+
+    # A port that is ours and refuses every connection, so that the person's own Ollama is never found.
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("OLLAMA_HOST", f"127.0.0.1:{closed.getsockname()[1]}")
+        yield open_window
+        for window in windows:
+            window.close()
+            window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    assert set(psutil.Process().children(recursive=True)) <= children
+    qtbot.waitUntil(lambda: set(threading.enumerate()) <= threads, timeout=2000)
+
+
+@pytest.fixture
+def person(open_window):
+    return open_window()
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, text, encoding="utf-8"):
+        path = tmp_path / "files" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding=encoding)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def harvest(write):
+    return write("harvest.csv", "Field,Crop,Crates\nUpper,Pears,10\nUpper,Plums,5\nLower,Pears,7\nMarsh,Plums,2\n")
