@@ -40,7 +40,7 @@ class OllamaModel:
         list(self._post("/api/chat", {"messages": []}, 1, job))
 
     def stream(self, messages: Sequence[Message], job: Job, *, max_tokens: int = 256) -> Iterator[str]:
-        with contextlib.closing(self._post("/api/chat", {"messages": _turns(messages)}, max_tokens, job)) as lines:
+        with contextlib.closing(self._written("/api/chat", {"messages": _turns(messages)}, max_tokens, job)) as lines:
             yield from filter(None, map(_text_of, lines))
 
     def replies(self, messages: Sequence[Message], search: Search, job: Job) -> list[Reply]:
@@ -60,9 +60,9 @@ class OllamaModel:
             nonlocal thought
             job.report("Weighing other readings" if start else "Writing")
             if not start:
-                lines = self._post("/api/chat", chat | weighing, max_tokens, job)
+                lines = self._written("/api/chat", chat | weighing, max_tokens, job)
             elif not thought and (prompt := rendered_prompt()):
-                lines = self._post(
+                lines = self._written(
                     "/api/generate", {"prompt": prompt + start, "raw": True, **weighing}, max_tokens, job
                 )
             else:
@@ -94,6 +94,14 @@ class OllamaModel:
             trained = facts.get(f"{facts.get('general.architecture')}.context_length", _MAX_CONTEXT_TOKENS)
             self._context_tokens = min(int(trained), _MAX_CONTEXT_TOKENS)
         return self._context_tokens
+
+    def _written(self, path: str, body: Json, max_tokens: int, job: Job) -> Generator[Json, None, None]:
+        with contextlib.closing(self._post(path, body, max_tokens, job)) as lines:
+            for line in lines:
+                yield line
+                if line.get("done"):
+                    return
+        raise ModelError("Ollama broke off in the middle of its reply. Check that it is running, and ask again.")
 
     def _post(self, path: str, body: Json, max_tokens: int, job: Job) -> Generator[Json, None, None]:
         options = {"num_ctx": self._context(job), "num_predict": max_tokens, "temperature": 0}
