@@ -36,17 +36,29 @@ _NAMES: dict[ChartKind, re.Pattern[str]] = {
 _REFUSED = re.compile(
     r"(?:instead of|rather than|not|no|without|不要|不用|不是|别用|把)[ 用]?(?:an? |the )?$", re.IGNORECASE
 )
+_ONLY_ABOUT_DRAWING = re.compile(
+    r"\b(?:and|now|ok|please|can|could|you|i|want|show|draw|plot|make|put|give|change|turn|use|me|it|that|this|them|those"
+    r"|the|same|results?|as|in|into|to|with|an?|instead|(?:bar|column|line|pie|scatter) ?(?:s|chart|graph|plot)?)\b"
+    r"|[请把将它用以换改成为画做一个张吧呢的]|这个|结果|显示|展示|表示|(?:[饼柱条][状形]?|折线|曲线|散点)图|\W",
+    re.IGNORECASE,
+)
 _ABOUT_SHARES = re.compile(r"\b(?:shares?|proportions?|make-?up|composition)\b|占比|份额|构成|比重", re.IGNORECASE)
 
 
 def chart_named_in(question: str) -> ChartKind | None:
+    """The last one, since a follow-up is appended to the question that it changes."""
     named = [
         (found.start(), kind)
         for kind, pattern in _NAMES.items()
         for found in pattern.finditer(question)
         if not _REFUSED.search(question[: found.start()])
     ]
-    return min(named)[1] if named else None
+    return max(named)[1] if named else None
+
+
+def asks_only_for_a_chart(question: str) -> bool:
+    """True of "Show that as a pie chart", which needs the last result and no new query."""
+    return bool(chart_named_in(question)) and not _ONLY_ABOUT_DRAWING.sub("", question)
 
 
 def chart_for(

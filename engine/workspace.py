@@ -1,9 +1,8 @@
 """The public API: a folder of sources, conversations and what has been taught, and the questions asked of it."""
 
-import threading
 import traceback
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -11,11 +10,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 from tallyroom.engine.answer import Answer, Choice
 from tallyroom.engine.knowledge import ColumnNote, Example, Knowledge, Term
+from tallyroom.engine.model_slot import ModelSlot
 from tallyroom.engine.sql.runner import Result, Runner
 from tallyroom.engine.store.folder import Folder, WorkspaceError, WorkspaceInUse, default_folder
 from tallyroom.engine.store.records import Conversation, Records
 from tallyroom.engine.tables.catalog import Catalog, Table
-from tallyroom.models.errors import Cancelled, ModelError, TallyroomError
+from tallyroom.models.errors import Cancelled, TallyroomError
 from tallyroom.models.interface import Model
 from tallyroom.models.job import Job
 
@@ -47,12 +47,10 @@ class Workspace:
             from tallyroom.engine.tables.sources import Sources
 
             self.sources = Sources(self._folder.tables)
-            self._model: str | Model | None = model or self._records.setting("model")
-            self._opened_model: Model | None = None
-            stack.callback(self._close_model)
+            self._model = ModelSlot(model or self._records.setting("model"))
+            stack.callback(self._model.close)
             self._closing = stack.pop_all()
         self._asker: tuple[Catalog, Knowledge, TableAsker] | None = None
-        self._model_lock = threading.Lock()
 
     @property
     def folder(self) -> Path:
@@ -71,7 +69,6 @@ class Workspace:
 
     def add(self, path: Path | str, job: Job | None = None) -> "Source":
         """Import a file or a folder. A path that is already a source is read again only if it has changed."""
-        self._runner.use(Catalog())
         return self.sources.add(Path(path).expanduser(), job or Job())
 
     def add_text(self, name: str, text: str, job: Job | None = None) -> "Source":
@@ -79,12 +76,12 @@ class Workspace:
         return self.sources.add_text(name, text, job or Job())
 
     def refresh(self, source: str, job: Job | None = None) -> "Source":
-        self._runner.use(Catalog())
         return self.sources.refresh(source, job or Job())
 
     def remove(self, source: str) -> None:
         """Remove a source with its tables, and the answers, examples and column notes that came from it."""
-        self._runner.use(Catalog())
+        # First, because Windows can't delete a file that the query process has open.
+        self._runner.use(Catalog(tuple(table for table in self.tables() if table.source.lower() != source.lower())))
         self._asker = None
         for known in self.sources.all():
             if known.name.lower() == source.lower():
@@ -212,14 +209,11 @@ class Workspace:
     @property
     def model_name(self) -> str | None:
         """The model that was chosen, or None while the choice is left to the default."""
-        return self._model if isinstance(self._model, str | None) else self._model.name
+        return self._model.name
 
     def use_model(self, model: str | Model, *, remember: bool = True) -> None:
         """A catalogue name, a GGUF path or ollama:NAME is remembered. A Model object stays its caller's to close."""
-        with self._turn_at_model(Job()):
-            if model != self._model:
-                self._close_model()
-            self._model = model
+        self._model.choose(model)
         if remember and isinstance(model, str):
             self._records.set_setting("model", model)
 
@@ -237,9 +231,9 @@ class Workspace:
     def prepare(self, job: Job | None = None, knowledge: Knowledge | None = None) -> None:
         """Load the model and index the tables now, so that the first question does not wait for that."""
         job = job or Job()
-        with self._turn_at_model(job):
-            self._open_model(job).load(job)
-            self._asker_for(self._catalog(), knowledge or self.knowledge())
+        with self._model.turn(job) as model:
+            model.load(job)
+            self._asker_for(self._catalog(), knowledge or self.knowledge()).prepare(job)
 
     def answer_with(
         self, knowledge: Knowledge, question: str, previous: Answer | None, job: Job, today: date
@@ -248,11 +242,11 @@ class Workspace:
         catalog = self._catalog()
         if not catalog.tables:
             raise WorkspaceError("There is no data to ask about yet. Add a spreadsheet or a database first.")
-        with self._turn_at_model(job):
-            asker = self._asker_for(catalog, knowledge)
-            return asker.answer(question, self._open_model(job), job, previous=previous, today=today)
+        with self._model.turn(job) as model:
+            return self._asker_for(catalog, knowledge).answer(question, model, job, previous=previous, today=today)
 
     def _answer(self, question: str, conversation: Conversation | int | None, job: Job, today: date | None) -> Answer:
+        from tallyroom.engine.charts import asks_only_for_a_chart
         from tallyroom.engine.overview import answer_about_workspace
         from tallyroom.engine.teaching import lesson_in
 
@@ -279,6 +273,9 @@ class Workspace:
             resolved = rest.resolved_question or lesson.rest
             return replace(rest, notes=(lesson.acknowledgement, *rest.notes), resolved_question=resolved)
         previous = None if conversation is None else self._records.answer_to_follow(self._id_of(conversation))
+        if previous and previous.sql and asks_only_for_a_chart(question):
+            again = self._run(replace(previous, question=question), None, job)
+            return replace(again, confident=previous.confident and again.confident, confidence=previous.confidence)
         return self.answer_with(self.knowledge(), question, previous, job, today or date.today())
 
     def _run(
@@ -337,28 +334,3 @@ class Workspace:
         if not self._asker or self._asker[0] is not catalog or self._asker[1] != knowledge:
             self._asker = (catalog, knowledge, TableAsker(catalog, self._runner, knowledge))
         return self._asker[2]
-
-    @contextmanager
-    def _turn_at_model(self, job: Job) -> Iterator[None]:
-        while not self._model_lock.acquire(timeout=0.05):
-            job.check()
-        try:
-            yield
-        finally:
-            self._model_lock.release()
-
-    def _open_model(self, job: Job) -> Model:
-        if not isinstance(self._model, str | None):
-            return self._model
-        if self._opened_model is None:
-            from tallyroom.models.choose import default_spec, open_model
-
-            if not (spec := self._model or default_spec(job)):
-                raise ModelError('There is no model yet. Choose one in the window, or run "tallyroom models download".')
-            self._opened_model = open_model(spec, job)
-        return self._opened_model
-
-    def _close_model(self) -> None:
-        if self._opened_model:
-            self._opened_model.close()
-            self._opened_model = None

@@ -18,7 +18,7 @@ from tallyroom.engine.answer import Row
 from tallyroom.engine.sql.guard import QueryError, tables_read_by
 
 # Each attached file costs a few milliseconds and a file handle, of which macOS gives a process 256.
-_FILES_KEPT_OPEN = 32
+_RECENT_FILES, _FILES_AHEAD = 8, 32
 _ROWS_PER_FETCH = 256
 
 Location = tuple[str, str, str]
@@ -38,6 +38,7 @@ class Session:
         self._memory_bytes = memory_bytes
         self._tables: dict[str, Location] = {}
         self._files: dict[str, str] = {}
+        self._unreadable: dict[str, str] = {}
         self._views: set[str] = set()
         self._in_transaction = False
         self._connection = self._connect(())
@@ -90,7 +91,13 @@ class Session:
         names = tables_read_by(sql, self._tables, self._connection)
         needed = {self._tables[name][1] for name in names}
         if not needed <= self._files.keys():
-            self._reconnect(dict.fromkeys([*needed, *list(self._files)[:_FILES_KEPT_OPEN]]))
+            # Those that follow in the catalogue are attached too: indexing goes through every table in order.
+            files = list(dict.fromkeys(file for _, file, _ in self._tables.values()))
+            first = 0 if len(files) <= _FILES_AHEAD else files.index(min(needed - self._files.keys()))
+            self._reconnect([*needed, *list(self._files)[:_RECENT_FILES], *files[first : first + _FILES_AHEAD]])
+        for file in needed - self._files.keys():
+            message = "The stored copy of a table could not be opened. Refresh its source, or add it again."
+            raise QueryError(message, self._unreadable[file])
         for key in names - self._views:
             name, file, stored_as = self._tables[key]
             self._connection.execute(f"CREATE VIEW {_quoted(name)} AS FROM {self._files[file]}.{_quoted(stored_as)}")
@@ -107,13 +114,7 @@ class Session:
         """A locked connection can't attach another file, so it is replaced."""
         self._connection.close()
         self._files, self._views, self._in_transaction = {}, set(), False
-        try:
-            self._connection = self._connect(files)
-        except duckdb.Error as error:
-            self._connection = self._connect(())
-            raise QueryError(
-                "The stored copy of a table could not be opened. Refresh its source, or add it again.", str(error)
-            ) from error
+        self._connection = self._connect(files)
 
     def _connect(self, files: Iterable[str]) -> duckdb.DuckDBPyConnection:
         connection = duckdb.connect(
@@ -128,16 +129,19 @@ class Session:
                 "error_on_division_by_zero": False,
             }
         )
-        aliases = {file: f"tallyroom_file_{number}" for number, file in enumerate(files)}
-        for file, alias in aliases.items():
-            path = _quoted(file, "'")
-            connection.execute(f"ATTACH {path} AS {alias} (READ_ONLY)")
+        for number, file in enumerate(dict.fromkeys(files)):
+            path, alias = _quoted(file, "'"), f"tallyroom_file_{number}"
+            try:
+                connection.execute(f"ATTACH {path} AS {alias} (READ_ONLY)")
+                self._files[file] = alias
+            except duckdb.Error as error:
+                self._unreadable[file] = str(error)
         connection.execute(
             "SET temp_directory = ''; SET python_enable_replacements = false; SET enable_progress_bar = false;"
             "SET enable_external_access = false; SET disabled_filesystems = 'LocalFileSystem';"
             "SET lock_configuration = true"
         )
-        self._files = aliases
+
         return connection
 
 

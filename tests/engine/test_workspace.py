@@ -182,3 +182,11 @@ def test_an_answer_that_rests_on_an_open_question_of_the_import_is_unsure(worksp
     assert workspace.sql("SELECT sum(People) FROM visits").confident
     answer = workspace.sql("SELECT min(Day) FROM visits")
     assert (answer.confident, answer.notes) == (False, (question.text,))
+
+
+def test_asking_for_another_chart_redraws_the_last_result_without_the_model(workspace):
+    conversation = workspace.new_conversation()
+    first = workspace.sql("SELECT Region, sum(Revenue) FROM sales GROUP BY 1 ORDER BY 1", conversation)
+    for request, kind in [("Show that as a pie chart", "pie"), ("换成折线图", "line")]:
+        again = workspace.ask(request, conversation)
+        assert (again.chart.kind, again.rows, again.question) == (kind, first.rows, request)
