@@ -49,12 +49,12 @@ def present(question: str, sql: str, result: Result, catalog: Catalog, runner: R
             # Someone who asked in words should not get "count_star()" for a heading.
             headings = (o.label if o.is_unnamed else name for o, name in zip(outputs, result.columns, strict=True))
             answer = replace(answer, columns=tuple(headings))
-        rows = Rows.behind(tree, runner, job)
+        rows = Rows.behind(tree, result, runner, job)
         matching = rows.matching(result, reader) if rows else None
         if rows and matching is not None:
             answer = replace(answer, reading=answer.reading + reader.say("; ", "；") + rows.described(matching, reader))
         if result.rows in (((0,),), ((None,),)) and (filtered := with_condition_in_where(tree)):
-            rows = Rows.behind(filtered, runner, job)
+            rows = Rows.behind(filtered, result, runner, job)
             matching = rows.matching(result, reader) if rows else None
         if rows and matching == 0 and (not result.rows or _is_total_of_nothing(rows)):
             emptiness = why_no_rows(question, rows, reader)

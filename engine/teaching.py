@@ -7,6 +7,8 @@ question. Words that can only define ("means") are believed; a plain "is" must a
 import re
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
+
 
 from tallyroom.engine.charts import chart_named_in
 from tallyroom.engine.knowledge import ColumnNote, Knowledge, Term
@@ -220,6 +222,7 @@ class _Teacher:
         return chinese if self._chinese else english
 
 
+@lru_cache(maxsize=50_000)
 def _key(name: str) -> str:
     """Without case, underscores, a plural or a unit in brackets."""
     return re.sub(r"\s*[(（][^()（）]*[)）]$", "", name).lower().replace("_", " ").strip().removesuffix("s")

@@ -273,6 +273,9 @@ class Workspace:
             resolved = rest.resolved_question or lesson.rest
             return replace(rest, notes=(lesson.acknowledgement, *rest.notes), resolved_question=resolved)
         previous = None if conversation is None else self._records.answer_to_follow(self._id_of(conversation))
+        for choice in previous.choices if previous and previous.kind == "clarify" else ():
+            if previous and choice.label.casefold() == question.casefold().rstrip(".。"):
+                return self._run(replace(previous, sql=choice.sql), None, job)
         if previous and previous.sql and asks_only_for_a_chart(question):
             again = self._run(replace(previous, question=question), None, job)
             return replace(again, confident=previous.confident and again.confident, confidence=previous.confidence)

@@ -106,7 +106,7 @@ def print_answer(answer: Answer, options: argparse.Namespace) -> None:
         print(to_json(answer_fields(answer)), flush=True)
     elif answer.kind != "error":
         unsure = answer.kind == "table" and not answer.confident
-        print(_printable_lines(answer.text) + (" (Unsure: check the reading below.)" if unsure else ""))
+        print(_printable_lines(answer.text) + ("\nUnsure: check the reading below." if unsure else ""))
         if answer.rows:
             print()
             TextTable(answer.columns, answer.rows).print(answer.rows)

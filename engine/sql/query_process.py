@@ -16,6 +16,7 @@ import duckdb
 
 from tallyroom.engine.answer import Row
 from tallyroom.engine.sql.guard import QueryError, tables_read_by
+from tallyroom.engine.sql.packed_rows import PackedRows
 
 # Each attached file costs a few milliseconds and a file handle, of which macOS gives a process 256.
 _RECENT_FILES, _FILES_AHEAD = 8, 32
@@ -23,7 +24,7 @@ _ROWS_PER_FETCH = 256
 
 Location = tuple[str, str, str]
 """A table's name, the file that holds it, and its name there."""
-Batch = tuple[tuple[str, ...], tuple[str, ...], list[Row], bool]
+Batch = tuple[tuple[str, ...], tuple[str, ...], list[Row] | PackedRows, bool]
 """Columns, types, rows, and whether there are more rows."""
 
 
@@ -80,9 +81,9 @@ class Session:
 
     def fetch(self, rows: int) -> Batch:
         fetched = self._connection.fetchmany(rows)
-        return self._batch(fetched, more=len(fetched) == rows)
+        return self._batch(PackedRows(fetched), more=len(fetched) == rows)
 
-    def _batch(self, rows: list[Row], *, more: bool) -> Batch:
+    def _batch(self, rows: list[Row] | PackedRows, *, more: bool) -> Batch:
         description = self._connection.description
         return tuple(c[0] for c in description), tuple(str(c[1]) for c in description), rows, more
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from tallyroom.engine import Cancelled, Job, TallyroomError, Workspace
+from tallyroom.engine import Answer, Cancelled, Choice, Job, TallyroomError, Workspace
 from tallyroom.engine.knowledge import ColumnNote, Term
 from tallyroom.models.errors import ModelError
 
@@ -190,3 +190,12 @@ def test_asking_for_another_chart_redraws_the_last_result_without_the_model(work
     for request, kind in [("Show that as a pie chart", "pie"), ("换成折线图", "line")]:
         again = workspace.ask(request, conversation)
         assert (again.chart.kind, again.rows, again.question) == (kind, first.rows, request)
+
+
+def test_typing_a_choice_answers_the_question_that_was_asked_back(workspace, monkeypatch):
+    asked_back = Answer("clarify", "Which?", choices=(Choice("Cost", "SELECT sum(Cost) FROM sales"),))
+    monkeypatch.setattr(workspace, "answer_with", lambda *arguments: asked_back)
+    conversation = workspace.new_conversation()
+    workspace.ask("Total money?", conversation)
+    answer = workspace.ask("cost", conversation)
+    assert (answer.text, answer.resolved_question) == ("The total Cost is $35.", "Total money?")

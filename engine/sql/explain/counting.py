@@ -13,6 +13,8 @@ from tallyroom.engine.sql.runner import QueryError, Result, Runner
 from tallyroom.models.job import Job
 
 _SECONDS = 1.0
+# Telling a real zero from no rows at all is worth a longer wait than a count in the reading is.
+_SECONDS_IF_BLANK = 10.0
 
 
 def sql_of(conditions: Iterable[Condition]) -> str:
@@ -48,16 +50,18 @@ class Rows:
     select: exp.Select
     runner: Runner
     job: Job
+    seconds: float
 
     @classmethod
-    def behind(cls, tree: exp.Expr | None, runner: Runner, job: Job) -> "Rows | None":
+    def behind(cls, tree: exp.Expr | None, result: Result, runner: Runner, job: Job) -> "Rows | None":
         """Looks through a query that only wraps another, to the one that filters."""
         if isinstance(tree, exp.Select) and parts(tree) <= {"expressions", "with_"} and len(tree.expressions) == 1:
             tree = bare(tree.expressions[0])
         while isinstance(tree, exp.Select) and (sources := sources_of(tree)):
             inner = inner_query(sources[0]) if len(sources) == 1 and not tree.args.get("where") else None
             if inner is None:
-                return cls(tree, runner, job)
+                is_blank = len(result.rows) < 2 and not any(map(any, result.rows))
+                return cls(tree, runner, job, _SECONDS_IF_BLANK if is_blank else _SECONDS)
             tree = inner
         return None
 
@@ -71,7 +75,7 @@ class Rows:
                 sql = f"{written(names)} FROM ({sql})"
             holder = holder.parent
         try:
-            return self.runner.run(sql, self.job, seconds=_SECONDS).rows
+            return self.runner.run(sql, self.job, seconds=self.seconds).rows
         except QueryError:
             return None
 

@@ -93,6 +93,11 @@ def test_a_stream_gives_every_row_and_leaves_room_for_other_queries(runner):
     assert [batch.columns for batch in runner.stream("FROM sales WHERE false", Job())] == [("region", "amount")]
 
 
+def test_a_stream_gives_the_same_exact_values_as_a_run(runner):
+    sql = "SELECT *, 1.50, DATE '2025-01-31', TIMESTAMP '2025-01-31 01:02:03' FROM sales"
+    assert repr(list(runner.stream(sql, Job()))) == repr([runner.run(sql, Job())])
+
+
 def test_check_binds_without_running(runner):
     assert runner.check(ENDLESS).types == ("BIGINT",)
     with pytest.raises(QueryError) as failure:
