@@ -4,6 +4,7 @@ import ctypes
 import os
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
 import llama_cpp
@@ -71,7 +72,8 @@ class LlamaContext:
         """Take a new prompt. Returns how many of its tokens are read already, and how many it has."""
         tokens = self._tokenize(text)
         # The last token is always read again: the cache doesn't keep what may follow it.
-        shared = len(os.path.commonprefix([self._prompt[: self._read], tokens[:-1]]))
+        pairs = zip(self._prompt[: self._read], tokens[:-1], strict=False)
+        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         for sequence in range(1, MOST_SEQUENCES + 1):
             llama_cpp.llama_memory_seq_rm(self._memory, sequence, -1, -1)
         if not llama_cpp.llama_memory_seq_rm(self._memory, _PROMPT, shared, -1):

@@ -47,8 +47,8 @@ class Answerer:
             readings = {next(iter(sketches)): best, **{f: t for f, t in tried.items() if t and not t.is_empty}}
             if len(readings) > 1 and best.candidate.logprob < SURE:
                 text = self._say(f"Which do you mean by “{said}”?", f"“{said}”指的是哪一项？")
-                choices = tuple(Choice(field.column.name, trial.sql) for field, trial in readings.items())
-                return Answer("clarify", text, self._question.text, choices=choices)
+                columns = tuple(Choice(field.column.name, trial.sql) for field, trial in readings.items())
+                return Answer("clarify", text, self._question.text, choices=columns)
             if len(readings) > 1:
                 confidence, others = min(confidence, _UNSURE), [*list(readings.values())[1:], *others]
         notes = self._notes_on_repairs(best)

@@ -29,7 +29,7 @@ from tallyroom.engine.sql.rank.confidence import (
 )
 from tallyroom.engine.sql.rank.facts import facts_of
 from tallyroom.engine.sql.rank.ranker import Judgement
-from tallyroom.engine.sql.rank.trials import Trial, Trials
+from tallyroom.engine.sql.rank.trials import Trials
 from tallyroom.engine.sql.repair.mending import make_runnable, understand
 from tallyroom.engine.sql.repair.tree import parse, sheet_of, to_plain_sql, to_sql
 from tallyroom.engine.sql.runner import QueryError, Runner
@@ -168,15 +168,13 @@ class TableAsker:
         candidates = Candidates(replies, setting, judgement)
         trials = Trials(setting, candidates.builder, self._runner, job)
         first = candidates.written[0] if candidates.written else None
-        is_sure = first is not None and first.logprob >= SURE and trials.run(first) is not None
+        sure = trials.run_best(candidates.versions_of(first)) if first and first.logprob >= SURE else []
         lacking = chance(LACKING, signs_of_lacking(question, judgement, replies, candidates))
         says_missing = bool(replies) and replies[0].logprob >= SURE and missing_in(replies[0].text) is not None
-        if says_missing or (lacking > DECLINED and question.unplaced and not is_sure and not trials.refusal):
+        if says_missing or (lacking > DECLINED and question.unplaced and not sure and not trials.refusal):
             return answerer.declined(what_is_lacking(question, judgement, replies))
-        ranked: list[Trial] = []
-        if first and is_sure:
-            ranked = trials.run_best(candidates.with_dropped_conditions(first))
-        elif first and not trials.refusal and not (first.logprob >= SURE and retry):
+        ranked = sure
+        if first and first.logprob < SURE:
             ranked = trials.run_best(candidates.with_neighbours())
         if ranked:
             confidence = chance(RIGHT, signs_of_being_right(ranked[0], question, judgement))
@@ -198,12 +196,13 @@ class TableAsker:
 
         ours = topics(setting.question)
         overlaps = [(len(ours & topics(q)) / max(len(ours | topics(q)), 1), example) for q, example in self._examples]
-        turns = []
+        turns: list[tuple[str, str]] = []
         for overlap, example in sorted(overlaps, key=lambda pair: -pair[0])[:_MOST_EXAMPLES_IN_PROMPT]:
             understood = understand(example.sql, setting) if overlap >= 0.4 else None
-            if understood and not understood[1].unknown:
-                if all(sheet_of(table) in (None, *setting.focus.shown) for table in understood[0].find_all(exp.Table)):
-                    turns.insert(0, (example.question, to_plain_sql(understood[0])))
+            if not understood or understood[1].unknown:
+                continue
+            if all(sheet_of(table) in (None, *setting.focus.shown) for table in understood[0].find_all(exp.Table)):
+                turns.insert(0, (example.question, to_plain_sql(understood[0])))
         return turns
 
     def _answerer(self, setting: Setting, job: Job) -> Answerer:

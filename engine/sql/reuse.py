@@ -29,7 +29,7 @@ def wording_of(question: Question) -> tuple[str, ...]:
 
 
 def refill(tree: exp.Query, earlier: Question, setting: Setting) -> bool:
-    """Change the query for `earlier` into one for a question worded the same. False if that can't be done safely."""
+    """Fit the query for `earlier` to a question worded the same. False if that can't be done safely."""
     blanks = [[word for word in question.words if not word.is_plain] for question in (earlier, setting.question)]
     changes = [(old, new) for old, new in zip(*blanks, strict=True) if old.text != new.text]
     # All are found before any is changed, or "2 and 3" could become "3 and 4", then "4 and 4".
@@ -38,9 +38,11 @@ def refill(tree: exp.Query, earlier: Question, setting: Setting) -> bool:
         if new.period and date_tests(tree):
             if not setting.dates or not impose_period(tree, setting.dates):
                 return False
-        elif not constants or (new.number is not None and len(constants) > 1):
-            return False
-        elif not all(_put(new, constant, old) for constant in constants):
+        elif (
+            not constants
+            or (new.number is not None and len(constants) > 1)
+            or not all(_put(new, constant, old) for constant in constants)
+        ):
             return False
     return True
 

@@ -13,12 +13,16 @@ _NOT_A_SENSE = re.compile(r"CL:|variant of|surname |abbr\.|see |used in|classifi
 
 # A general dictionary lists these words' literary senses first, or lacks them. This is what they mean said of data.
 _SAID_OF_DATA = {
-    "": "了 吗 呢 吧 啊 请 请问 一下 都 过 着 分别 其 之 来 去 所 们 出 个 名 位 家 种 条 项 次 所有 全部 各自 相应 对应 进行 能 会 把 将 "
-    "并 以及其 就 也 还 我 我们 帮我 给我 一个 那些 这些 些 该 此 地 得 里 上 中 内 下 一共 总共 共 共有 总共有 一共有",
+    "": "了 吗 呢 吧 啊 请 请问 一下 都 过 着 分别 其 之 来 去 所 们 出 个 "
+    "名 位 家 种 条 项 次 所有 全部 各自 相应 对应 进行 能 会 把 将 并 以及其 就 "
+    "也 还 我 我们 帮我 给我 一个 那些 这些 些 该 此 地 得 里 上 中 内 下 一共 "
+    "总共 共 共有 总共有 一共有 辆 艘 架 首 场 张 本 件 笔 份 台 第 对于 关于 可以 "
+    "你 您 是否 已 已经 曾 曾经 要 想 知道 的话 情况 时 时候 出来 用 ",
     "what": "什么 是什么 是多少 为多少 有哪些 是哪些 叫什么 是哪个 是哪 哪里 在哪里",
     "which": "哪 哪个 哪些 哪一 哪一个 哪种 哪位 哪家 哪一种",
     "who": "谁 是谁",
-    "how many": "多少 多少个 有多少 有多少个 几个 有几个 几 多少种 多少名 多少位 多少家 有多少种 有多少名 有多少位 有多少家 多少次",
+    "how many": "多少 多少个 有多少 有多少个 几个 有几个 几 多少种 多少名 多少位 多少家 "
+    "有多少种 有多少名 有多少位 有多少家 多少次",
     "number": "数 数量 个数 数目 总数 人数 次数",
     "show": "显示 列出 找出 查找 找到 给出 返回 查询 告诉我 列举 展示 计算 统计 求 画出",
     "for each": "每 每个 每一个 各 各个 每种 每位 每名 每家 每一 每条 每项",
@@ -37,14 +41,13 @@ _SAID_OF_DATA = {
     "youngest": "最年轻",
     "longest": "最长",
     "shortest": "最短",
-    "more than": "超过 大于 高于 多于",
+    "more than": "超过 大于 高于 多于 超出 不止",
     "less than": "小于 低于 少于 不到 不足",
     "at least": "至少 不少于 不小于 不低于",
     "at most": "至多 不超过 不大于 不多于 不高于",
     "or more": "以上",
     "or less": "以下",
     "before": "之前 以前 早于",
-    "after": "之后 以后 晚于",
     "between": "之间 介于",
     "top": "前",
     "descending": "降序 从高到低 从大到小 由高到低 由大到小 从多到少 递减 倒序 逆序",
@@ -73,9 +76,35 @@ _SAID_OF_DATA = {
     "share": "占比 比例 百分比 占",
     "id": "编号 号",
     "name": "名称 名字 姓名",
+    "when": "当 何时 什么时候",
+    "after": "之后 以后 晚于 后",
+    "current": "当前 目前 现在",
+    "last name": "姓 姓氏",
+    "belongs to": "属于",
+    "called": "名为 叫 叫做 名叫",
+    "for each year": "每年",
+    "for each month": "每月 每个月 按月 各月",
+    "for each day": "每天 每日",
     "year": "年 年份",
     "month": "月 月份",
-    "sales": "销售额 营业额",
+    "sales": "销售额 营业额 销售",
+    "region": "地区 区域",
+    "customer": "客户 顾客",
+    "product": "产品 商品",
+    "employee": "员工 职员",
+    "department": "部门",
+    "details": "明细",
+    "cost": "成本",
+    "income": "收入",
+    "expense": "支出 费用",
+    "salary": "工资 薪资",
+    "unit price": "单价",
+    "stock": "库存",
+    "status": "状态",
+    "bar chart": "柱状图 条形图",
+    "line chart": "折线图",
+    "pie chart": "饼图",
+    "scatter chart": "散点图",
     "quantity sold": "销量",
     "amount": "金额",
     "money": "钱",
@@ -91,10 +120,11 @@ def senses(word: str) -> list[str]:
     found = [_PREFERRED[word]] if word in _PREFERRED else []
     if found and len(word) == 1:
         return found
-    for sense in re.split("[/;]", _ASIDE.sub("", _entries().get(word, ""))):
-        if sense.strip() and not _NOT_A_SENSE.search(sense):
-            found.append(" ".join(sense.split()).removeprefix("to ").removeprefix("be "))
-    return found
+    listed = re.split("[/;]", _ASIDE.sub("", _entries().get(word, "")))
+    usable = [" ".join(sense.partition(",")[0].split()) for sense in listed if not _NOT_A_SENSE.search(sense)]
+    # Tables are named with nouns, so verbs come last.
+    usable.sort(key=lambda sense: sense.startswith("to "))
+    return found + [re.sub("^(to be|to|an?|the) ", "", sense) for sense in usable if sense]
 
 
 def segment(text: str, is_known: Callable[[str], bool] = lambda word: False) -> list[str]:

@@ -148,16 +148,16 @@ class Linker:
         for place, word in enumerate(words):
             if not word.is_plain:
                 continue
-            for named, alike in self._alike(word.text).items():
-                heard[named][place] = alike
+            for known, alike in self._alike(word.text).items():
+                heard[known][place] = alike
             for width in (2, 3):  # "high school" for highschool, "miles per hour" for mph
                 run = [w.text for w in words[place : place + width]]
                 joined = ["".join(run), "".join(run).removesuffix("s")]
                 if len(run) == 3 and is_content(run[0]) and is_content(run[2]):
                     joined.append("".join(text[0] for text in run))
-                for named in joined if len(run) == width else ():
-                    if named in self._named_with and named not in FUNCTION_WORDS:
-                        heard[named].update(dict.fromkeys(range(place, place + width), 1.0))
+                for known in joined if len(run) == width else ():
+                    if known in self._named_with and known not in FUNCTION_WORDS:
+                        heard[known].update(dict.fromkeys(range(place, place + width), 1.0))
         matches: dict[Field | Sheet, Match] = {}
         for named in dict.fromkeys(named for word in heard for named in self._named_with[word]):
             sheet = named if isinstance(named, Sheet) else named.sheet

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
+from tallyroom.engine.sql.rank.conventions import as_people_mean_it
 from tallyroom.engine.sql.rank.edits import Editor, is_sensible
 from tallyroom.engine.sql.rank.facts import Fact, facts_of
 from tallyroom.engine.sql.rank.formulas import odds_of_a_formula
@@ -46,6 +47,8 @@ class Candidate:
     """The model's own phrasing. None where the query is to be built from the sketch."""
     sketch: Sketch | None = None
     facts: frozenset[Fact] = frozenset()
+    is_rebuildable: bool = False
+    """The sketch holds all of the model's query."""
     edits: int = 0
     score: float = -math.inf
 
@@ -69,17 +72,27 @@ class Candidates:
     def with_neighbours(self) -> list[Candidate]:
         """Best first: the model's queries, the same rebuilt along the links, and small edits of those."""
         editor = Editor(self._setting, self._judgement)
-        return _best_first([*self.written, *self._search(self._rebuildable, editor.edits)])
+        found = _best_first([*self.written, *self._search(self._rebuildable, editor.edits)])
+        return [self._as_meant(candidate) for candidate in found]
 
-    def with_dropped_conditions(self, candidate: Candidate) -> list[Candidate]:
-        """The candidate, after any version of it that also tests a value which it plainly left out."""
+    def versions_of(self, candidate: Candidate) -> list[Candidate]:
+        """The candidate, and its versions with sound joins or with a condition that it plainly left out."""
         editor = Editor(self._setting, self._judgement)
         starts = [start for start in self._rebuildable if start.written == candidate.written]
-        restored = [found for found in self._search(starts, editor.restorations) if found.edits]
-        return _best_first([candidate, *restored])
+        found = list(self._search(starts, editor.restorations))
+        is_sound = not candidate.resolution.unknown and not (
+            candidate.tree and stray_joins(candidate.tree, self._setting.schema)
+        )
+        return _best_first([candidate, *(version for version in found if version.edits or not is_sound)])
 
     def variant(self, candidate: Candidate, sketch: Sketch) -> Candidate:
         return self._scored(replace(candidate, tree=None, edits=candidate.edits + 1), sketch)
+
+    def _as_meant(self, candidate: Candidate) -> Candidate:
+        if candidate.sketch is None or (candidate.tree and not candidate.is_rebuildable):
+            return candidate
+        meant = as_people_mean_it(candidate.sketch, self._setting.question, self._setting.schema)
+        return candidate if meant == candidate.sketch else replace(candidate, tree=None, sketch=meant)
 
     def _add(self, sql: str, logprob: float, tree: exp.Query, resolution: Resolution) -> None:
         if dates := self._setting.dates:
@@ -88,10 +101,10 @@ class Candidates:
             if logprob < SURE or left_to_code or not (date_tests(tree) or str(dates.start or dates.end)[:4] in sql):
                 impose_period(tree, dates)
         sketch, whole = sketch_of(tree, self._setting.schema, self._setting.question)
-        candidate = self._scored(Candidate(sql, logprob, resolution, tree), sketch)
+        candidate = self._scored(Candidate(sql, logprob, resolution, tree, is_rebuildable=whole), sketch)
         strays = stray_joins(tree, self._setting.schema)
         self.written.append(replace(candidate, score=candidate.score - PER_STRAY_JOIN * strays))
-        if whole or logprob < 3 * SURE:
+        if whole or logprob < SURE:
             self._rebuildable.append(self._scored(replace(candidate, tree=None, edits=int(not whole)), sketch))
 
     def _scored(self, candidate: Candidate, sketch: Sketch) -> Candidate:
@@ -110,7 +123,8 @@ class Candidates:
         waiting = [(-start.score, next(order), start) for start in starts]
         heapq.heapify(waiting)
         best: dict[frozenset[Fact], Candidate] = {}
-        seen, expanded = set(), set()
+        seen: set[Sketch] = set()
+        expanded: set[frozenset[Fact]] = set()
         while waiting:
             candidate = heapq.heappop(waiting)[2]
             assert candidate.sketch is not None

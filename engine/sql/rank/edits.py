@@ -53,9 +53,10 @@ class Editor:
         used = places_in(sketch, self._question)
         for test in self._tests:
             place = _place(test)
-            if place is not None and place not in used and test.operator == "=" and self._question.words[place].cells:
-                if min(self._judgement.odds((place, what)) for what in ("used", "=")) > _PLAIN:
-                    yield sketch._replace(tests=(*sketch.tests, test))
+            if place is None or place in used or test.operator != "=" or not self._question.words[place].cells:
+                continue
+            if min(self._judgement.odds((place, what)) for what in ("used", "=")) > _PLAIN:
+                yield sketch._replace(tests=(*sketch.tests, test))
 
     def _likely(self, what: str) -> bool:
         return self._judgement.odds((None, what)) > _WORTH_TRYING
@@ -193,7 +194,7 @@ def is_sensible(sketch: Sketch) -> bool:
         return (
             bool(sketch.groups)
             if sifted
-            else not sketch.order and not sketch.groups or bool(sketch.groups and sketch.limit)
+            else (not sketch.order and not sketch.groups) or bool(sketch.groups and sketch.limit)
         )
     return sketch.is_aggregated or not sketch.groups
 

@@ -76,8 +76,9 @@ class Layout:
     def __init__(self, question: Question, focus: Focus, schema: Schema) -> None:
         self._question, self._focus, self._schema = question, focus, schema
         self._words = question.words[:MOST_WORDS]
-        names: list[Field | Sheet] = [named for sheet, fields in focus.shown.items() for named in (sheet, *fields)]
-        self.nodes: list[Field | Sheet | int | None] = [None, *range(len(self._words)), *names]
+        self.nodes: list[Field | Sheet | int | None] = [None, *range(len(self._words))]
+        for sheet, fields in focus.shown.items():
+            self.nodes += [sheet, *fields]
         self.number = {node: number for number, node in enumerate(self.nodes)}
 
     def place(self, fact: Fact) -> tuple[int, int, bool] | None:

@@ -29,6 +29,9 @@ def _mend(node: Node) -> Node:
     elif isinstance(node, exp.GT | exp.GTE | exp.LT | exp.LTE | exp.EQ) and isinstance(node.left, exp.TimeToStr):
         if node.right.is_number:
             node.set("this", exp.cast(node.left, "int"))
+    elif isinstance(node, exp.TimeToStr) and "%s" in (node.this.name, node.text("format")):
+        moment = node.args["format"] if node.this.name == "%s" else node.this
+        return exp.Anonymous(this="epoch", expressions=[_now_or(moment)])
     elif isinstance(node, exp.Date):
         return _shifted("date", [node.this, *filter(None, [node.args.get("zone")]), *node.expressions]) or node
     elif isinstance(node, exp.Datetime):
@@ -57,6 +60,8 @@ def _shifted(kind: str, arguments: list[Node | None]) -> Node | None:
     """SQLite's date(x, '-1 month', 'start of month')."""
     if not arguments[0]:
         return exp.CurrentDate()
+    if len(arguments) > 1 and arguments[1] and arguments[1].name.lower() == "unixepoch":
+        return _shifted(kind, [exp.UnixToTime(this=arguments[0] * 1000, scale=exp.UnixToTime.MILLIS), *arguments[2:]])
     moment: Node = exp.cast(_now_or(arguments[0]), "timestamp") if arguments[1:] else _now_or(arguments[0])
     for modifier in filter(None, arguments[1:]):
         if shift := _SHIFT.fullmatch(modifier.name.lower()):

@@ -20,7 +20,8 @@ from tallyroom.engine.sql.repair.tree import (
 def move_aggregates(tree: exp.Query) -> None:
     """`WHERE x > avg(x)` needs a subquery; `WHERE count(*) > 2` belongs in HAVING."""
     for select in list(tree.find_all(exp.Select)):
-        rows, groups = [], conjuncts(select.args.get("having"))
+        rows: list[Node] = []
+        groups = conjuncts(select.args.get("having"))
         for condition in conjuncts(select.args.get("where")):
             for call in aggregates_in(condition):
                 if (field := field_of(call.this)) and call.arg_key == "expression" and not isinstance(call, exp.Count):

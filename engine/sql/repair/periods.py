@@ -27,18 +27,18 @@ def date_tests(tree: Node) -> list[exp.Predicate]:
 
 
 def impose_period(tree: exp.Query, dates: DateRange) -> bool:
-    """Replace the query's date filter, or add one. False where it uses dates in a way that one range can't stand for."""
+    """Replace the query's date filter, or add one. False where one range can't stand for its use of dates."""
     tests = date_tests(tree)
     selects = {id(select): select for test in tests if (select := test.parent_select)}
     if not tests:
         having_it = (s for s in tree.find_all(exp.Select) if dates.field.sheet in map(sheet_of, sources_of(s)))
-        select = next(having_it, tree)
-        if not isinstance(select, exp.Select):
+        home = next(having_it, tree)
+        if not isinstance(home, exp.Select):
             return False
-        source = next((s for s in sources_of(select) if sheet_of(s) is dates.field.sheet), None)
+        source = next((s for s in sources_of(home) if sheet_of(s) is dates.field.sheet), None)
         column = column_for(dates.field, source.alias_or_name if source else None)
         column.meta["homeless"] = source is None
-        select.where(_within(column, dates), copy=False)
+        home.where(_within(column, dates), copy=False)
         return True
     columns = {field_of(test.find(exp.Column)) for test in tests}
     filters = {id(part) for select in selects.values() for part in _date_filters(select, tests)}

@@ -53,9 +53,10 @@ def multiplied_sums(select: exp.Select) -> list[Field]:
     for call in _calls(select):
         fields = list(filter(None, map(field_of, call.find_all(exp.Column))))
         sheets = {field.sheet for field in fields}
-        if isinstance(call, exp.Sum | exp.Avg) and len(sheets) == 1 and not call.find(exp.Distinct, exp.Case):
-            if _is_repeated(fields[0].sheet, select) and not _PER_UNIT & set(fields[0].words):
-                found.append(fields[0])
+        if not isinstance(call, exp.Sum | exp.Avg) or len(sheets) != 1 or call.find(exp.Distinct, exp.Case):
+            continue
+        if _is_repeated(fields[0].sheet, select) and not _PER_UNIT & set(fields[0].words):
+            found.append(fields[0])
     return found
 
 

@@ -35,7 +35,7 @@ _NEGATED = {"=": "<>", "<>": "=", ">": "<=", "<": ">=", ">=": "<", "<=": ">", "l
 
 
 def sketch_of(tree: exp.Query, schema: Schema, question: Question) -> tuple[Sketch, bool]:
-    """The sketch, and whether a query could be rebuilt from it. Parts with unknown names are left out."""
+    """The sketch, and whether it holds the whole query. Parts with unknown names are left out."""
     reader = _Reader(schema, question)
     return reader.query(tree), reader.whole
 
@@ -54,9 +54,9 @@ def place_of(text: str, question: Question) -> int | None:
         elif word.period and number is not None and number.is_finite():
             if number in (word.period.start.year, word.period.end.year - 1):
                 return place
-        elif key and key == "".join(map(singular, words_of(word.text))):
-            return place
-        elif not word.partial and any(cell.value == text for cell in word.cells):
+        elif (key and key == "".join(map(singular, words_of(word.text)))) or (
+            not word.partial and any(cell.value == text for cell in word.cells)
+        ):
             return place
     said = [singular(word) for word in words_of(text)]
     heard = [singular(word.text) for word in question.words]
@@ -156,6 +156,7 @@ class _Reader:
     def _item(self, node: Node, select: exp.Select) -> Item | None:
         node = referred_to(node, select).unalias().unnest()
         if any(column.meta.get("unknown") for column in node.find_all(exp.Column)):
+            self.whole = False
             return COUNT if isinstance(node, exp.Count) else None
         if field := field_of(node):
             return Item(field)
@@ -187,6 +188,7 @@ class _Reader:
         if isinstance(node, exp.EQ) and not negated and (tied := self._with_tie(sketch, node)):
             return tied
         if any(column.meta.get("unknown") for column in own(select, exp.Column, node)):
+            self.whole = False
             return sketch
         if isinstance(node, exp.Is) and not negated and (field := field_of(node.this)):
             outer = [sheet_of(join.this) for join in select.args.get("joins", []) if join.side == "LEFT"]
@@ -207,6 +209,7 @@ class _Reader:
             return None
         one, other = field_of(equality.left), field_of(equality.right)
         if not one or not other or one is other:
+            self.whole &= equality.find_ancestor(exp.Join) is not None or one is other
             return sketch
         if one.sheet is other.sheet:
             return sketch if equality.find_ancestor(exp.Join) else None

@@ -29,7 +29,8 @@ _EXAMPLES = (
     ),
     (
         "Which grower has the most orchards?",
-        "SELECT name FROM grower JOIN orchard ON grower.id = orchard.owner GROUP BY name ORDER BY count(*) DESC LIMIT 1",
+        "SELECT name FROM grower JOIN orchard ON grower.id = orchard.owner GROUP BY name "
+        "ORDER BY count(*) DESC LIMIT 1",
     ),
     ("Which orchards have clay soil?", f"{MISSING} soil"),
     ("Show the profit for each fruit.", "SELECT fruit, sum(income - expense) FROM harvest GROUP BY fruit"),
@@ -80,9 +81,7 @@ def with_hints(question: Question, focus: Focus) -> str:
             hints.append(_where_stored(word, question))
         elif word.period and (dates := date_range(word, question, focus.shown)):
             hints.append(dates.condition(dates.field.alias))
-        elif word.period and word.period.relative:
-            hints.append(f"{question.said(word)} is {word.text}")
-        elif word.number is not None and word.number > 20 and question.said(word).replace(",", "") != word.text:
+        elif (word.period and word.period.relative) or _is_spelled_out(word, question):
             hints.append(f"{question.said(word)} is {word.text}")
     lines = [question.text]
     if question.language == "zh":
@@ -90,6 +89,11 @@ def with_hints(question: Question, focus: Focus) -> str:
     if hints:
         lines.append(f"({'; '.join(dict.fromkeys(hints))})")
     return "\n".join(lines)
+
+
+def _is_spelled_out(word: Word, question: Question) -> bool:
+    """Any model reads "three", but 两万 or "1.5k" would take arithmetic."""
+    return word.number is not None and word.number > 20 and question.said(word).replace(",", "") != word.text
 
 
 def _turns(tables: str, pairs: Sequence[tuple[str, str]]) -> list[Message]:
@@ -118,9 +122,9 @@ def _describe(field: Field, schema: Schema, focus: Focus) -> str:
     remarks = [column.name] if has_han(column.name) else []
     remarks += filter(None, [field.description[:200], *field.synonyms])
     repeats = column.distinct < 0.7 * field.sheet.table.row_count
-    if column.is_text and not field.is_key and repeats and column.frequent:
-        if len(column.frequent[0]) <= _LONGEST_SAMPLE:
-            remarks.append(_literal(column.frequent[0]))
+    is_short = column.frequent and len(column.frequent[0]) <= _LONGEST_SAMPLE
+    if column.is_text and not field.is_key and repeats and is_short:
+        remarks.append(_literal(column.frequent[0]))
     if remarks:
         parts.append(f"/* {' '.join(', '.join(remarks).replace('*/', '* /').split())} */")
     return " ".join(parts)

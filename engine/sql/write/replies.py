@@ -57,7 +57,7 @@ def _is_complete(reply: str) -> bool:
 
 
 def _objection(focus: Focus) -> Callable[[str], float]:
-    """Counts against names that no table has. They are not ruled out: repair mends many, and the rest say what is missing."""
+    """Counts against unknown names, without ruling them out: repair mends many, and the rest say what is missing."""
     known = {*_SQL_WORDS}
     for sheet in focus.shown:
         known |= {sheet.alias, sheet.table.name.lower()}

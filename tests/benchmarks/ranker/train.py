@@ -75,7 +75,7 @@ def judge(weights, batch, dropout):
     """The loss, and how many records have every fact right."""
     inputs, truth, counted = Inputs(*batch[0]), batch[1], batch[2]
     inputs = inputs._replace(tokens=inputs.tokens.masked_fill(torch.rand_like(inputs.padding) < dropout / 3, MASK))
-    with torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):
+    with torch.autocast(DEVICE, torch.bfloat16):
         outputs = network.forward(weights, inputs, operations(dropout))
     loss = wrong = 0
     for logits, true, counts in zip(outputs, truth, counted, strict=True):
@@ -94,6 +94,7 @@ def main():
     parser.add_argument("--batch", type=int, default=64)
     arguments = parser.parse_args()
     torch.manual_seed(0)
+    torch.set_flush_denormal(True)
     rng = random.Random(0)
     with lzma.open(arguments.prepared / "records.xz") as file:
         labels, records = pickle.load(file)
@@ -112,7 +113,7 @@ def main():
         [{"params": arrays, "lr": arguments.rate * factor} for factor, arrays in groups.items()], fused=True
     )
     steps = arguments.epochs * len(training)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 300, 1 - step / steps))
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 150, 1 - step / steps))
     started = time.monotonic()
     for epoch in range(arguments.epochs):
         rng.shuffle(training)
@@ -129,7 +130,7 @@ def main():
         print(
             f"epoch {epoch + 1}: held-out loss {sum(losses) / len(losses):.2f}, all right {share:.1%}, {seconds:.0f} s"
         )
-    network.save_weights({name: array.detach().cpu().numpy() for name, array in weights.items()}, arguments.out)
+        network.save_weights({name: array.detach().cpu().numpy() for name, array in weights.items()}, arguments.out)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,96 @@
+"""What people leave unsaid when they ask about a spreadsheet. Applied only where the model was unsure."""
+
+from tallyroom.engine.sql.link.question import Question
+from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
+from tallyroom.engine.sql.link.words import stem
+from tallyroom.engine.sql.sketch.parts import Item, Sketch
+
+_FEWEST_ENTRIES = 50
+_NOT_ADDITIVE = frozenset(
+    map(
+        stem,
+        """age average avg balance discount grade height index latitude level longitude max mean min percent price rank
+        rate rating ratio score speed temperature unit weight year""".split(),  # noqa: SIM905
+    )
+)
+_QUANTITIES = {"quantity", "qty", "units"}
+_KEY_WORDS = {"id", "ids", "code", "codes", "number", "numbers", "no", "key"}
+
+
+def as_people_mean_it(sketch: Sketch, question: Question, schema: Schema) -> Sketch:
+    return _with_names(_totalled(_counted_in_units(sketch, question), question), question, schema)
+
+
+def _is_ledger(sheet: Sheet) -> bool:
+    """A log of dated events, such as sales, and not a list of things with names."""
+    has_names = sheet.label is not None and sheet.label.names_a_row
+    return sheet.table.row_count >= _FEWEST_ENTRIES and not has_names and any(f.column.is_date for f in sheet.fields)
+
+
+def _adds_up(field: Field | None, question: Question) -> bool:
+    if not field or field.column.role != "measure" or field.column.unit == "%" or not _is_ledger(field.sheet):
+        return False
+    return not _NOT_ADDITIVE & set(map(stem, field.words)) and not _speaks_of_rows(field.sheet, question)
+
+
+def _speaks_of_rows(sheet: Sheet, question: Question) -> bool:
+    """True for "the biggest order" on a table of orders, unless that word is also the name of a measure."""
+    measures = [question.matches.get(field) for field in sheet.fields if field.column.role == "measure"]
+    of_measures = {place for match in measures if match for place in match.places}
+    names: list[Field | Sheet] = [
+        sheet,
+        *(field for field in sheet.fields if field.column.unique and field.column.role == "identifier"),
+    ]
+    places = {place for name in names if (match := question.matches.get(name)) for place in match.places}
+    said = {question.words[place].text for place in places - of_measures} - {"sell", "sold", "selling", *_KEY_WORDS}
+    return bool(said) or any(word.text in ("row", "rows", "entries", "records", "single") for word in question.words)
+
+
+def _totalled(sketch: Sketch, question: Question) -> Sketch:
+    """In a ledger, "revenue by region" means the total, and not each entry."""
+
+    def total(item: Item) -> Item:
+        is_bare = not item.formula and not item.aggregate
+        return item._replace(aggregate="sum") if is_bare and _adds_up(item.field, question) else item
+
+    shown = tuple(dict.fromkeys(map(total, sketch.shown)))
+    order = tuple((total(item), descending) for item, descending in sketch.order)
+    keys = tuple(item for item in shown if not item.aggregate)
+    names_entries = any(not k.formula and k.field and k.field.column.unique and _is_ledger(k.field.sheet) for k in keys)
+    if (shown, order) == (sketch.shown, sketch.order) or sketch.whole_rows or names_entries or (order and not keys):
+        return sketch
+    if any(not item.aggregate and item not in keys for item, _ in order):
+        return sketch
+    return sketch._replace(shown=shown, order=order, groups=keys, distinct=False)
+
+
+def _counted_in_units(sketch: Sketch, question: Question) -> Sketch:
+    """ "How many chairs" in a ledger with a quantity column counts chairs, and not entries."""
+    texts = [word.text for word in question.words]
+    counted = [word for at, word in enumerate(question.words) if at and texts[at - 1] == "many" and word.cells]
+    quantities = [
+        field
+        for sheet in sketch.sheets
+        for field in sheet.fields
+        if counted and set(field.words) <= {*_QUANTITIES, "sold"} and _adds_up(field, question)
+    ]
+    if len(quantities) != 1:
+        return sketch
+    units = Item(quantities[0], "sum")
+    return sketch._replace(shown=tuple(units if item.aggregate == "count" else item for item in sketch.shown))
+
+
+def _with_names(sketch: Sketch, question: Question, schema: Schema) -> Sketch:
+    """Whoever asks "which customer" wants a name beside the key, unless they asked for the key."""
+    if _KEY_WORDS & {word.text for word in question.words} or sketch.connective == "both":
+        return sketch
+    for item in sketch.shown:
+        if item.aggregate or item.formula or not (field := item.field) or not field.is_key:
+            continue
+        sheet = next((tie.parent.sheet for tie in schema.ties[field.sheet] if tie.child is field), field.sheet)
+        is_named = any(other.field and other.field.sheet is sheet and not other.field.is_key for other in sketch.shown)
+        if is_named or field.column.role != "identifier" or question.strength(sheet) <= 0.6:
+            continue
+        if sheet.label and sheet.label.names_a_row and sheet.label is not field:
+            return sketch._replace(shown=(Item(sheet.label), *sketch.shown))
+    return sketch
