@@ -82,7 +82,7 @@ def _work_folder_for(target: Path, job: Job) -> Iterator[Path]:
         raise ModelError(f"Can't put the model in {target.parent}: {error.strerror or error}.", repr(error)) from error
 
 
-def _acquire(lock: filelock.BaseFileLock, job: Job) -> filelock.AcquireReturnProxy:
+def _acquire(lock: filelock.BaseFileLock, job: Job) -> contextlib.AbstractContextManager[object]:
     while True:
         try:
             return lock.acquire(timeout=0.2)

@@ -84,9 +84,10 @@ def _share_between_neighbours(phrases: list[_Phrase], text: str) -> None:
         if mine.year is None and theirs.year is not None and theirs.grain != "year" and _names_its_year(theirs):
             year = theirs.year
             # "November to February 2025" starts in 2024.
-            if _is_range(*sorted(((taker.start, taker.end), (giver.start, giver.end))), text):
-                later = 1 if taker.start > giver.start else -1
-                year += later * _out_of_order(*(mine, theirs)[::-later])
+            first, second = sorted((taker, giver), key=lambda phrase: phrase.start)
+            is_range = _is_range((first.start, first.end), (second.start, second.end), text)
+            if is_range and _out_of_order(first.mention, second.mention):
+                year += 1 if taker is second else -1
             taker.mention = replace(mine, year=year, relative=theirs.relative)
 
 
