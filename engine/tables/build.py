@@ -25,7 +25,7 @@ def build_table(database: Database, parts: list[RawTable], stored_as: str, choic
     first = parts[0]
     loaded = load(database, parts, choice, f"Reading {stored_as}")
     notes = _notes_of(parts)
-    aside = [replace(row, file=part.file if len(parts) > 1 else "") for part in parts for row in part.set_aside]
+    aside = _set_aside(loaded)
     row_count = loaded.starts[-1] - sum(part.rows.skip_first + part.rows.skip_last for part in parts)
     totals: list[AsideRow] = []
     if first.laid_out and not choice.keep_rows:
@@ -38,7 +38,8 @@ def build_table(database: Database, parts: list[RawTable], stored_as: str, choic
     questions = [_question(name, verdict) for name, verdict in verdicts.items() if verdict.doubt]
     if not first.from_database:
         columns = review_spellings(database, stored_as, columns, row_count, choice, notes)
-    columns = _hide(columns, choice, notes)
+    doubts = {question.column: question.text for question in questions}
+    columns = [replace(column, doubt=doubts.get(column.name, "")) for column in _hide(columns, choice, notes)]
     hidden = {column.name for column in columns if column.hidden}
 
     notes += _value_notes({name: verdict for name, verdict in verdicts.items() if name not in hidden})
@@ -76,6 +77,16 @@ def _notes_of(parts: list[RawTable]) -> list[str]:
             files[note].append(part.file)
     combined = f"Combined {len(parts):,} files that have the same columns: {listed([part.file for part in parts])}."
     return [combined, *(f"{listed(names, 2)}: {note}" for note, names in files.items())]
+
+
+def _set_aside(loaded: Loaded) -> list[AsideRow]:
+    rows = []
+    for part, end in zip(loaded.parts, loaded.starts[1:], strict=True):
+        file = part.file if len(loaded.parts) > 1 else ""
+        for row in part.set_aside:
+            number = row.row if row.row > 0 else loaded.origin(end - part.rows.skip_last - 1)[0] - row.row
+            rows.append(replace(row, row=number, file=file))
+    return rows
 
 
 def _odd_cells(database: Database, loaded: Loaded) -> dict[int, tuple[int, list[OddCell]]]:

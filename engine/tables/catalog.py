@@ -28,6 +28,8 @@ class Column:
     """No value occurs twice. Exact."""
     hidden: bool = False
     """Neither its name nor its values reach the model."""
+    doubt: str = ""
+    """Why its values may be misread, while the person has yet to choose a reading. An answer that uses it is unsure."""
 
     @property
     def is_number(self) -> bool:
@@ -57,6 +59,8 @@ class Table:
     primary_key: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """What the import did, in plain words."""
+    view_of: str = ""
+    """For a long view, the `stored_as` of the wide table in the same source whose figures it repeats."""
 
     def column(self, name: str) -> Column | None:
         return self._columns_by_name.get(name.lower())

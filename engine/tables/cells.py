@@ -40,7 +40,7 @@ SUMMARY_LABEL = re.compile(
 
 
 def is_missing(text: str) -> bool:
-    return bool(_MISSING.fullmatch(narrowed(text).strip()))
+    return not "1" <= text[:1] <= "9" and bool(_MISSING.fullmatch(narrowed(text).strip()))
 
 
 def narrowed(text: str) -> str:

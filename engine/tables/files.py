@@ -35,5 +35,7 @@ def fingerprint(path: Path, workspace: Path) -> str:
         for part in (file, Path(f"{file}-wal"), Path(f"{file}.wal")):
             with suppress(OSError):
                 if (status := part.stat()).st_size:
-                    digest.update(os.fsencode(part) + f"|{status.st_size}|{status.st_mtime_ns}|".encode())
+                    digest.update(
+                        os.fsencode(part) + f"|{status.st_size}|{status.st_mtime_ns}|{status.st_ino}|".encode()
+                    )
     return digest.hexdigest()

@@ -241,3 +241,16 @@ def name_columns(header: list[list[str]]) -> tuple[list[str], dict[int, str]]:
         uses = Counter(bare)
         names = [short if short and uses[short] == 1 else long for short, long in zip(bare, names, strict=True)]
     return names, units
+
+
+def mere_groups(names: list[str], bottom: Row) -> list[str]:
+    """The headings above the bottom row, if they only gather columns that are fully named without them."""
+    own = [as_name(cell) for cell in bottom]
+    if not own or not all(own) or len(set(own)) < len(own) or is_units_row(own):
+        return []
+    above = [name.removesuffix(cell).removesuffix(" / ") for name, cell in zip(names, own, strict=True)]
+    groups = list(dict.fromkeys(filter(None, above)))
+    telling = any(re.search(r"[\d(（%$€£]", group) for group in groups) or any(
+        len(cell) < 2 or grain_of(cell) for cell in own
+    )
+    return [] if telling or len(groups) * 2 > len(list(filter(None, above))) else groups

@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 
 from tallyroom.engine.tables.build import build_table
-from tallyroom.engine.tables.catalog import Link, Table
+from tallyroom.engine.tables.catalog import Catalog, Link, Table
 from tallyroom.engine.tables.cells import as_name
 from tallyroom.engine.tables.database import Database, open_database
 from tallyroom.engine.tables.files import SUFFIXES, files_of, fingerprint
@@ -29,7 +29,7 @@ MOST_TABLES = 5_000
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuil|hoja|工作表) ?\d*(_\d+)?|\d+", re.IGNORECASE)
 
 
-def import_source(entry: Entry, folder: Path, others: list[Table], job: Job) -> tuple[Entry, list[Link]]:
+def import_source(entry: Entry, folder: Path, others: Catalog, job: Job) -> tuple[Entry, list[Link]]:
     """The entry with its new tables, and their links. Files left in the folder after a failure are the caller's."""
     path = Path(entry.path) if entry.path else folder / (entry.pasted or "")
     if not path.exists():
@@ -72,7 +72,7 @@ def _explained(error: duckdb.Error, name: str) -> SourceError:
     return SourceError(f"{name} could not be read; it may be damaged. ({text.splitlines()[0][:200]})", text)
 
 
-def _build(entry: Entry, path: Path, built: Path, reading: Reading, others: list[Table]) -> tuple[Entry, list[Link]]:
+def _build(entry: Entry, path: Path, built: Path, reading: Reading, others: Catalog) -> tuple[Entry, list[Link]]:
     database, job = reading.database, reading.job
     raws = _read(path, entry.name, reading)
     groups = _combine(raws)
@@ -96,12 +96,11 @@ def _build(entry: Entry, path: Path, built: Path, reading: Reading, others: list
         if parts[0].laid_out and (long := build_long_view(database, table, stored_names)):
             tables.append(_with_hidden(long, entry.choices.tables.get(long.stored_as, TableChoice())))
             reports[long.stored_as] = Report()
-    tables = _named(tables, entry, others, built)
+    tables = _named(tables, entry, others.tables, built)
 
     job.report("Looking for links")
     links = _declared(groups, names, tables)
-    views = {table.name for table in tables if table.stored_as not in names}
-    links += [link for link in infer_links(database, tables, others, links) if not _within_view(link, views, tables)]
+    links += infer_links(database, tables, others.tables, [*links, *others.links])
     tables = align(database, tables, links)
     job.report("Saving")
     _finish(database, batched)
@@ -168,7 +167,7 @@ def _table_names(groups: list[list[RawTable]], stem: str) -> list[str]:
     return names
 
 
-def _named(tables: list[Table], entry: Entry, others: list[Table], built: Path) -> list[Table]:
+def _named(tables: list[Table], entry: Entry, others: tuple[Table, ...], built: Path) -> list[Table]:
     """Names that are unique in the workspace, and the same as before a refresh."""
     before = {table.stored_as: table.name for table in entry.tables}
     namer = Namer([*(table.name for table in others), *(before[t.stored_as] for t in tables if t.stored_as in before)])
@@ -197,8 +196,3 @@ def _declared(groups: list[list[RawTable]], names: list[str], tables: list[Table
             {raw.name.lower(): table for raw, table in pairs}, {raw.name.lower(): raw.foreign_keys for raw, _ in pairs}
         )
     ]
-
-
-def _within_view(link: Link, views: set[str], tables: list[Table]) -> bool:
-    """A long view repeats its table; joining the two would only multiply rows."""
-    return link.table in views and any(t.name == link.parent and link.table.startswith(t.stored_as) for t in tables)

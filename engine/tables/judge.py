@@ -280,7 +280,7 @@ def _as_codes(numbers: dict[str, Number], odd: list[str], setting: Setting) -> V
             "VARCHAR", "", is_code=True, note=f"Kept {{}} as text, so that codes such as {example} stay whole."
         )
     spaced = any(number.form.group or number.form.negative for number in numbers.values())
-    if names_an_identifier(setting.name) and (odd or spaced) and not words(setting.name)[-1:] == ("no",):
+    if names_an_identifier(setting.name) and (odd or spaced) and words(setting.name) != ("no",):
         return Verdict("VARCHAR", "", is_code=True)
     return None
 

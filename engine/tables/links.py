@@ -44,8 +44,8 @@ def declared_links(tables: dict[str, Table], keys: dict[str, tuple[ForeignKey, .
     return list(dict.fromkeys(links))
 
 
-def infer_links(database: Database, fresh: list[Table], others: list[Table], declared: list[Link]) -> list[Link]:
-    """Links with at least one end in the fresh tables."""
+def infer_links(database: Database, fresh: list[Table], others: tuple[Table, ...], known: list[Link]) -> list[Link]:
+    """Further links with at least one end in the fresh tables. A column that has a link gets no second one."""
     index: dict[str, list[_Key]] = defaultdict(list)
     tables = [*fresh, *(table for table in others if table.database.exists())]
     for table in tables:
@@ -57,8 +57,8 @@ def infer_links(database: Database, fresh: list[Table], others: list[Table], dec
         keys.sort(key=lambda key: (-key.strength, -key.table.row_count))
 
     new = {table.name for table in fresh}
-    settled = {(link.table, link.column) for link in declared}
-    joined = {frozenset(((link.table, link.column), (link.parent, link.parent_column))) for link in declared}
+    settled = {(link.table, link.column) for link in known}
+    joined = {frozenset(((link.table, link.column), (link.parent, link.parent_column))) for link in known}
     links = []
     for table in tables:
         for column in table.columns:
@@ -199,6 +199,8 @@ def _candidates(table: Table, column: Column, index: dict[str, list[_Key]]) -> I
     for ending in endings:
         for key in index.get(ending, ())[: _MOST_TRIED * 4]:
             if key.table is table and (ending == name or key.column is column or column.role != "identifier"):
+                continue
+            if key.table.view_of or (key.table.stored_as == table.view_of and key.table.source == table.source):
                 continue
             if ending != name and (key.strength == _SHARED or quantity):
                 continue

@@ -70,5 +70,6 @@ def build_long_view(database: Database, wide: Table, names: Namer) -> Table | No
     columns = [*kept, Column(period, period_type), Column(value, value_type, unit=units.pop())]
     columns = profile(database, quoted(name), columns, row_count)
     columns[: len(kept)] = [replace(new, hidden=old.hidden) for new, old in zip(columns, kept, strict=False)]
+    columns[-1] = replace(columns[-1], doubt=next((column.doubt for column in filled if column.doubt), ""))
     note = f"A long view of {shown(wide.stored_as)}, with one row for each {grain} from {shown(filled[0].name)} to {shown(filled[-1].name)}."
-    return Table(name, tuple(columns), row_count, stored_as=name, notes=(note,))
+    return Table(name, tuple(columns), row_count, stored_as=name, notes=(note,), view_of=wide.stored_as)

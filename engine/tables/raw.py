@@ -69,6 +69,7 @@ class RawTable:
     top_row: int = 1
     header_rows: tuple[int, ...] = ()
     set_aside: list[AsideRow] = field(default_factory=list)
+    """Where the length of the table is not known yet, row -2 is the second after its last."""
     notes: list[str] = field(default_factory=list)
 
 
@@ -81,7 +82,7 @@ class Reading:
     choices: Choices
     job: Job
     care: int = 0
-    """Raised when DuckDB refuses a large text file: 1 reads it on one thread, 2 has Python rewrite it first."""
+    """Raised when DuckDB refuses a large text file: 1 allows line breaks in cells, 2 has Python rewrite it first."""
     file: str = ""
     """Its path inside the folder; empty when the source is one file."""
     keep_rows: frozenset[str] = frozenset()
@@ -138,7 +139,7 @@ def file_literal(path: Path) -> str:
 
 
 def sample_size(width: int) -> int:
-    return max(100, min(2_000, _SAMPLED_CELLS // max(width, 1)))
+    return max(100, min(1_000, _SAMPLED_CELLS // max(width, 1)))
 
 
 def column_names(headings: Sequence[str], table: str) -> list[str]:

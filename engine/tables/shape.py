@@ -16,6 +16,7 @@ from tallyroom.engine.tables.header import (
     filled,
     find_layout,
     kind_of,
+    mere_groups,
     name_columns,
 )
 from tallyroom.engine.tables.names import Namer
@@ -196,6 +197,9 @@ def _table(grid: Grid, block: Block, used: list[bool], name: str, place: str, re
 
     titles = [index for index in indexes[:LOOKED_AT] if index < (block.header[0] if block.header else first)]
     headings, units = name_columns([rows[i] for i in block.header]) if block.header else ([""] * len(block.columns), {})
+    groups = [] if chosen else mere_groups(headings, rows[block.header[-1]] if len(block.header) > 1 else [])
+    if groups:
+        headings = list(map(as_name, rows[block.header[-1]]))
     table = RawTable(name, column_names(headings, name), Rows("", [], True), place=place, units=units, laid_out=True)
     table.unnamed = frozenset(index for index, heading in enumerate(headings) if not heading)
     table.top = tuple(
@@ -204,6 +208,8 @@ def _table(grid: Grid, block: Block, used: list[bool], name: str, place: str, re
     table.top_row, table.header_rows = block.start + grid.first_row, tuple(i + grid.first_row for i in block.header)
     table.set_aside = aside(titles, "title")
     _describe_header(table, headings, len(titles))
+    if groups:
+        table.notes.append(f"Left the group headings out of the column names: {listed(list(map(shown, groups)))}.")
 
     streamed = grid.gap is not None and block.start < grid.gap <= block.end
     sections: list[str] = []
@@ -345,7 +351,7 @@ def _fill_labels(rows: list[list[str]], block: Block) -> list[int]:
         groups = [list(filter(None, following[a:b])) for a, b in pairwise([*starts, len(labels)])]
         recurs = len(set().union(*groups)) < sum(map(len, groups)) * 0.75
         if any(len(set(group)) < len(group) for group in groups) or not (
-            recurs or all(len(group) > 1 for group in groups)
+            recurs or (len(groups) > 2 and all(len(group) > 1 for group in groups))
         ):
             break
         label = ""

@@ -180,9 +180,7 @@ class Sources:
             entry, found = state.editable(table)
             _choice_for(entry, found, column).hidden = hidden
             target = _column(found, column)
-            affected = (target.name, f"{target.name} (as typed)")
-            columns = tuple(replace(each, hidden=hidden) if each.name in affected else each for each in found.columns)
-            tables = tuple(replace(each, columns=columns) if each is found else each for each in entry.tables)
+            tables = tuple(_with_hidden(each, found, target, hidden) for each in entry.tables)
             self._save(_with_entry(state.manifest, replace(entry, tables=tables)))
             return self._state.sources[entry.name]
 
@@ -222,11 +220,13 @@ class Sources:
         from tallyroom.engine.tables.importing import import_source
 
         old = self._state.manifest
-        others = [table for other in old.entries if other.name != entry.name for table in other.tables]
+        others = Catalog(
+            tuple(table for other in old.entries if other.name != entry.name for table in other.tables),
+            _without(old.found_links, {table.name for table in entry.tables}),
+        )
         fresh, links = import_source(entry, self._folder, others, job)
         job.check()
-        found = (*_without(old.found_links, {table.name for table in entry.tables}), *links)
-        self._save(replace(_with_entry(old, fresh), found_links=found))
+        self._save(replace(_with_entry(old, fresh), found_links=(*others.links, *links)))
         return self._state.sources[entry.name]
 
     def _save(self, changed: Manifest) -> None:
@@ -340,6 +340,19 @@ def _column(table: Table, name: str) -> Column:
 def _choice_for(entry: Entry, table: Table, column: str) -> ColumnChoice:
     columns = entry.choices.tables.setdefault(table.stored_as, TableChoice()).columns
     return columns.setdefault(_column(table, column).name, ColumnChoice())
+
+
+def _with_hidden(table: Table, owner: Table, column: Column, hidden: bool) -> Table:
+    """Wherever the column's values are: beside it as typed, and in the long view of its table."""
+    if table is owner:
+        names = {column.name, f"{column.name} (as typed)"}
+    elif table.view_of == owner.stored_as:
+        period, value = table.columns[-2:]
+        is_period = column.name in period.frequent or (period.minimum or "") <= column.name <= (period.maximum or "")
+        names = {column.name} if table.column(column.name) or not (is_period and hidden) else {value.name}
+    else:
+        return table
+    return replace(table, columns=tuple(replace(c, hidden=hidden) if c.name in names else c for c in table.columns))
 
 
 def _with_entry(stored: Manifest, entry: Entry) -> Manifest:

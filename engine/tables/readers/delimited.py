@@ -46,6 +46,8 @@ def read_delimited(path: Path, name: str, reading: Reading) -> list[RawTable]:
 
 def _read_small(text: str, path: Path, name: str, reading: Reading) -> list[RawTable]:
     text = _FENCE.sub("", text.removeprefix("\ufeff").rstrip("\x1a\0"))
+    if not text.strip(" \r\n\t,;"):
+        return []
     delimiter = _delimiter(text[:100_000], tabs_expected=path.suffix.lower() in (".tsv", ".tab"))
     rows = _mend_quotes(text, delimiter, name)
     if rows and _SEPARATOR_LINE.fullmatch(text[:200].splitlines()[0]):
@@ -173,7 +175,7 @@ def _read_large(path: Path, name: str, reading: Reading) -> list[RawTable]:
     delimiter = separator = _delimiter(opening)
     width = 0
     # DuckDB takes a quotation mark after a space for text, where Python opens a quoted cell.
-    if reading.care > 1 or f'{delimiter} "' in opening:
+    if rewritten := reading.care > 1 or f'{delimiter} "' in opening:
         path, width = _rewritten(path, delimiter, name, reading)
         separator = ","
     with path.open(encoding="utf-8-sig", newline="") as file:
@@ -191,8 +193,11 @@ def _read_large(path: Path, name: str, reading: Reading) -> list[RawTable]:
 
     width = len(grid.rows[0])
     is_used = [any(cell.strip(" ") for cell in row) for row in grid.rows]
-    options = f"header=false, delim={literal(separator)}, null_padding=true, max_line_size={LONGEST_ROW}"
-    options += f", buffer_size={LONGEST_ROW + 1_000_000}, parallel={reading.care == 0}"
+    options = f"header=false, delim={literal(separator)}, max_line_size={LONGEST_ROW}"
+    # On several threads DuckDB can fill in short rows or read line breaks in cells, but not both. On one thread it can,
+    # but there it drops the rest of the file after an unclosed quotation mark, so that is only for our own copy.
+    padding = rewritten or reading.care == 0
+    options += f", buffer_size={LONGEST_ROW + 1_000_000}, null_padding={padding}, parallel={not rewritten}"
     used = any_of([f"c{index} > ' ~' OR trim(c{index}) <> ''" for index in range(width)])
     tables = []
     for table, block in read_grid(grid, reading):
@@ -205,8 +210,10 @@ def _read_large(path: Path, name: str, reading: Reading) -> list[RawTable]:
                 skip_first=before,
                 skip_last=sum(is_used[block.body[-1] + 1 :]),
             )
-            # The notes were numbered as rows of the head and tail alone.
-            table.set_aside = [replace(row, row=0) if row.reason == "note" else row for row in table.set_aside]
+            last = block.body[-1] + 1
+            table.set_aside = [
+                replace(row, row=last - row.row) if row.reason == "note" else row for row in table.set_aside
+            ]
         tables.append(replace(table, delimiter=delimiter))
     return tables
 

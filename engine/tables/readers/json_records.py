@@ -14,7 +14,7 @@ from tallyroom.engine.tables.readers.text import encoding_notes, encoding_of, un
 from tallyroom.engine.tables.records import SourceError
 from tallyroom.engine.tables.shape import Grid, read_grid
 
-MOST_BYTES = 500_000_000
+MOST_BYTES = 250_000_000
 """Of one JSON document, which is held in memory. JSON Lines are streamed."""
 _ROW, _PARENT_ROW = "row_id", "parent_row_id"
 _LOOSE = re.compile(r'("(?:[^"\\]|\\.)*")|\A\s*```\w*|```\s*\Z|//[^\r\n]*|/\*.*?\*/|,(?=\s*[\]}])', re.DOTALL)
@@ -64,7 +64,7 @@ def _lines(path: Path, encoding: str, name: str) -> Iterator[Any]:
 
 def _document(path: Path, encoding: str, name: str) -> Any:
     if path.stat().st_size > MOST_BYTES:
-        raise SourceError(f"{name} is over 500 MB, the limit for one JSON document. Save it as JSON Lines or CSV.")
+        raise SourceError(f"{name} is over 250 MB, the limit for one JSON document. Save it as JSON Lines or CSV.")
     text = path.read_text(encoding).removeprefix("\ufeff")
     try:
         return _DECODER.decode(text)

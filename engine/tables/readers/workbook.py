@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from xml.parsers.expat import ExpatError
 
 import python_calamine as calamine
 
@@ -17,10 +18,8 @@ from tallyroom.engine.tables.quoting import listed, shown
 from tallyroom.engine.tables.raw import RawTable, Reading
 from tallyroom.engine.tables.records import SourceError
 from tallyroom.engine.tables.shape import Block, Grid, read_grid
-from tallyroom.models.job import Job
+from tallyroom.engine.tables.readers.package import MOST_CELLS, Package, inspect_package
 
-MOST_UNPACKED_BYTES = 4_000_000_000
-MOST_CELLS = 100_000_000
 _NUMBER = f"%.15g{STORED_NUMBER}"
 """To 15 digits, as a spreadsheet shows it: 0.1 + 0.2 is 0.3."""
 _ABOUT = re.compile(r"notes?|read ?me|about|info|contents?|cover|instructions?|说明|目录", re.IGNORECASE)
@@ -44,7 +43,7 @@ def read_workbook(path: Path, name: str, reading: Reading) -> list[RawTable]:
     prose: list[RawTable] = []
     hidden = []
     try:
-        with_merges = _inspect_package(path, name, reading.job)
+        package = inspect_package(path, name, reading.job)
         with path.open("rb") as file:
             # From the open file, so that its contents decide the format and not its suffix.
             book = reading.wait_for(lambda: calamine.CalamineWorkbook.from_filelike(file))
@@ -54,15 +53,29 @@ def read_workbook(path: Path, name: str, reading: Reading) -> list[RawTable]:
             if sheet.visible != calamine.SheetVisibleEnum.Visible:
                 hidden.append(shown(sheet.name))
                 continue
-            grid = _grid(book, sheet.name, name, reading, with_merges=with_merges)
+            grid = _grid(book, sheet.name, name, reading, package)
             for table, block in read_grid(grid, reading):
                 (prose if _is_prose(grid, table, block) else tables).append(table)
     except calamine.PasswordError as error:
         raise SourceError(f"{name} is password-protected. Save a copy without the password.") from error
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, KeyError) as error:
+    except (
+        calamine.CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        KeyError,
+        ExpatError,
+        NotImplementedError,
+        OSError,
+    ) as error:
         if "EncryptedPackage".encode("utf-16-le") in path.read_bytes():
             raise SourceError(f"{name} is password-protected. Save a copy without the password.") from error
         raise SourceError(f"{name} is damaged, or is not a workbook.", str(error)) from error
+    if package.has_uncomputed_formulas:
+        reading.notes.append(
+            f"{name} has formulas that were saved without their results, so those cells are empty. "
+            "Open it in a spreadsheet, save it, and refresh."
+        )
     if hidden:
         reading.notes.append(f"Left out the hidden sheets of {name}: {listed(hidden)}. Unhide a sheet to import it.")
     if tables and prose:
@@ -70,50 +83,9 @@ def read_workbook(path: Path, name: str, reading: Reading) -> list[RawTable]:
     return tables or prose
 
 
-def _inspect_package(path: Path, name: str, job: Job) -> bool:
-    """Refuse what would exhaust the memory or is no workbook. True if there may be merged cells to ask for."""
-    with path.open("rb") as file:
-        if file.read(2) != b"PK":
-            return True
-    with zipfile.ZipFile(path) as package:
-        parts = package.namelist()
-        if sum(part.file_size for part in package.infolist()) > MOST_UNPACKED_BYTES:
-            raise SourceError(f"{name} unpacks to more than 4 GB, which is the limit. Save its sheets as CSV.")
-        if "content.xml" in parts:
-            if b"encryption-data" in package.read("META-INF/manifest.xml"):
-                raise calamine.PasswordError
-            return False
-        if not any(part.lower().startswith("xl") for part in parts):
-            raise SourceError(
-                f"{name} is an archive or a document, not a workbook. If it holds tables, unpack it first."
-            )
-        sheets = [part for part in parts if part.startswith("xl/worksheets/") and part.endswith(".xml")]
-        merged = not sheets
-        for part in sheets:
-            with package.open(part) as sheet:
-                seen = sheet.read(2_000)
-                # The reader sets aside memory for the whole rectangle, and failing to get it ends the process.
-                _check_extent(seen, name)
-                # Asking for merged cells parses the sheet a second time, which takes three times as long as looking.
-                while not (merged := merged or b"mergeCell" in seen) and (chunk := sheet.read(1 << 20)):
-                    job.check()
-                    seen = seen[-10:] + chunk
-        return merged
-
-
-def _check_extent(opening: bytes, name: str) -> None:
-    if extent := re.search(rb'dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"', opening):
-        columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(extent[1])))
-        if columns * int(extent[2]) > MOST_CELLS * 3:
-            corner = (extent[1] + extent[2]).decode()
-            raise SourceError(
-                f"A sheet of {name} reaches to cell {corner}, which is too far. Delete the unused rows and columns."
-            )
-
-
-def _grid(book: calamine.CalamineWorkbook, sheet_name: str, name: str, reading: Reading, *, with_merges: bool) -> Grid:
-    sheet = reading.wait_for(lambda: book.get_sheet_by_name(sheet_name, load_merged_cells=with_merges))
-    if sheet.start is None:
+def _grid(book: calamine.CalamineWorkbook, sheet_name: str, name: str, reading: Reading, package: Package) -> Grid:
+    sheet = reading.wait_for(lambda: book.get_sheet_by_name(sheet_name, load_merged_cells=package.has_merges))
+    if sheet.end is None:
         return Grid([], sheet_name)
     if sheet.height * sheet.width > MOST_CELLS:
         raise SourceError(
@@ -125,10 +97,10 @@ def _grid(book: calamine.CalamineWorkbook, sheet_name: str, name: str, reading: 
         rows += map(list, zip(*map(_as_text, zip(*batch, strict=True)), strict=True))
         if not len(rows) % 20_000:
             reading.job.report(f"Reading {name}: {sheet_name}", min(len(rows) / sheet.height, 1))
-    top, left = sheet.end[0] + 1 - len(rows), sheet.end[1] + 1 - len(rows[0])  # type: ignore[index]
+    top, left = sheet.end[0] + 1 - len(rows), sheet.end[1] + 1 - len(rows[0])
     merges = [
         ((a - top, b - left), (c - top, d - left))
-        for (a, b), (c, d) in (sheet.merged_cell_ranges if with_merges else ())
+        for (a, b), (c, d) in (sheet.merged_cell_ranges if package.has_merges else package.merges.get(sheet_name, []))
     ]
     return Grid(rows, sheet_name, top + 1, merges)
 

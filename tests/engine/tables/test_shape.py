@@ -1,0 +1,185 @@
+import pytest
+
+from tallyroom.models.job import Job
+
+HEADER, BODY = "Region,Units,Sales\n", "North,3,100\nSouth,4,250\nEast,5,75\n"
+ROWS = [("North", 3, 100), ("South", 4, 250), ("East", 5, 75)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + BODY,
+        "Sales report,,\n,,\n" + HEADER + BODY,
+        "Sales report\nin the first quarter, by region\n\n" + HEADER + BODY,
+        "Exported:,2024-01-31\nBy:,Accounts\nRows:,3\n" + HEADER + BODY,
+        "Account,12345\nPeriod,January\n\n" + HEADER + BODY,
+        "Report,Sales\n" + HEADER + BODY,
+        "# made by a script, version 2\n" + HEADER + BODY,
+        HEADER + "\n" + BODY.replace("\n", "\n\n"),
+        HEADER + "North,3,100\n,,\n   \nSouth,4,250\nEast,5,75\n,,\n,,",
+        HEADER + BODY + "Total,12,425\n",
+        HEADER + BODY + ",12,425\n",
+        HEADER + BODY + "Whole country,12,425\n",
+        HEADER + "All regions total,12,425\n" + BODY,
+        HEADER + BODY + "\n合计,12,425\nAverage,4,141.67\n\nSource: ledger\n* provisional\n",
+        HEADER + BODY + "Figures for the last week of the quarter are still provisional.,,\n",
+        HEADER + "North,3,100\nSouth,4,250\nSubtotal,7,350\nEast,5,75\nSubtotal,5,75\nGrand total,12,425\n",
+        HEADER + "North,3,100\n" + HEADER + "South,4,250\n\n" + HEADER + "East,5,75\n",
+        ",Results,\n" + HEADER + BODY,
+        HEADER + ",pcs,EUR\n" + BODY,
+        ",Region,,Units,Sales,\n,North,,3,100,\n,South,,4,250,\n,East,,5,75,\n",
+        "sep=;\n" + (HEADER + BODY).replace(",", ";"),
+        "```csv\n" + HEADER + BODY + "```\n",
+        "| Region | Units | Sales |\n|---|---|---|\n| North | 3 | 100 |\n| South | 4 | 250 |\n| East | 5 | 75 |\n",
+        (HEADER + BODY).replace("\n", "\r"),
+    ],
+)
+def test_the_table_is_found_whatever_surrounds_it(read, text):
+    imported = read(text)
+    assert len(imported.source.tables) == 1
+    assert imported.names == ["Region", "Units", "Sales"]
+    assert imported.rows == ROWS
+
+
+def test_rows_that_are_left_out_are_told_of_and_can_be_looked_at(read):
+    imported = read("Report,,\n\n" + HEADER + BODY + "Total,12,425\nSource: ledger\n")
+    assert [(row.row, row.reason, row.cells[0]) for row in imported.preview.set_aside] == [
+        (1, "title", "Report"),
+        (7, "total", "Total"),
+        (8, "note", "Source: ledger"),
+    ]
+    assert "Skipped 1 title row." in imported.notes
+    assert "Set aside 1 total row (row 7), confirmed by adding up." in imported.notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Film,Year,Takings\nAlien,1979,100\nTotal Recall,1990,261\nHeat,1995,187\n",
+        "Firm,Staff\nAcme,10\nBolt,20\nTotal Energies,900\n",
+        "Name,Score\nAnn,1\nBo,2\nCy,3\n",
+        "Name,Score\nAnn,10\nBo,20\nCy,\n",
+        "Name,Score,Age\nAnn,,\nBo,20,30\nCy,25,31\n",
+        "Name,Score\nAnn,absent\nBo,20\nCy,25\n",
+        "Eclipse,Minutes\nPartial,5\nTotal,7\nAnnular,6\n",
+        "Name,City\nAnn,Oslo\nBo,\nCy,Rome\n",
+        "Name\nSmith, Ann\nJones\nLee\n",
+        "Amount\n1,200\n300\n2,500\n",
+        "Year,Cost\n2021,2020\n2022,15\n2023,17\n",
+        'Item,Size\nPipe,"5\nHose,6\nTap,7\n',
+        "Team,1,2,3,Total\nOwls,7,0,3,10\nBats,0,7,7,14\nCats,3,3,0,6\n",
+    ],
+)
+def test_data_is_not_mistaken_for_decoration(read, text):
+    imported = read(text)
+    assert imported.table.row_count == 3
+    assert imported.names[0] == text.split("\n")[0].split(",")[0]
+
+
+def test_subtotals_with_names_of_their_own_are_found_by_their_arithmetic(read):
+    imported = read(
+        "Item,A,B\nTea,11,21\nof which green,5,5\nMilk,12,22\nJuice,1,1\nDrinks,24,44\nRye,30,7\nBun,31,8\nPie,2,2\nFood,63,17\nTotal spent,87,61\n"
+    )
+    assert imported.column("Item") == ["Tea", "of which green", "Milk", "Juice", "Rye", "Bun", "Pie"]
+
+
+def test_many_subtotals_are_all_set_aside(read):
+    groups = "".join(f"g{n},a,{n}\ng{n},b,7\ng{n} Total,,{n + 7}\n" for n in range(1, 41))
+    imported = read(f"Group,Item,Amount\n{groups}Grand Total,,1100\n")
+    assert (imported.table.row_count, sum(imported.column("Amount"))) == (80, 1100)
+
+
+def test_the_person_can_keep_a_row_that_was_set_aside(read, sources):
+    imported = read(HEADER + BODY + "Total,12,425\n")
+    assert imported.after(sources.set_keep_rows("data", True, Job())).rows == [*ROWS, ("Total", 12, 425)]
+
+
+def test_headings_over_several_rows_are_joined(read):
+    imported = read(",2023,,2024,\nShop,Units,Sales,Units,Sales\nA,1,10,2,20\nB,3,30,4,40\n")
+    assert imported.names == ["Shop", "2023 / Units", "2023 / Sales", "2024 / Units", "2024 / Sales"]
+    assert imported.rows[0] == ("A", 1, 10, 2, 20)
+
+
+def test_a_units_row_gives_the_units(read):
+    imported = read("Day,Rain,Heat\n,mm,°C\nMon,3,20\nTue,0,22\n")
+    assert [(column.name, column.unit) for column in imported.table.columns] == [
+        ("Day", ""),
+        ("Rain", "mm"),
+        ("Heat", "°C"),
+    ]
+
+
+def test_a_file_without_a_header_keeps_its_first_row(read):
+    imported = read(BODY)
+    assert (imported.names, imported.rows) == (["column_1", "column_2", "column_3"], ROWS)
+
+
+def test_awkward_names_stay_as_the_file_spells_them(read):
+    imported = read(
+        '2024Q1,unit.price,order,销售额（元）,a,A,,rowid,v0,"x""y",<img src=x>\n7,2,3,4,5,6,7,8,9,10,11\n5,2,3,4,5,6,7,8,9,10,11\n'
+    )
+    assert imported.names == [
+        "2024Q1",
+        "unit.price",
+        "order",
+        "销售额（元）",
+        "a",
+        "A_2",
+        "column_7",
+        "rowid",
+        "v0",
+        'x"y',
+        "<img src=x>",
+    ]
+    assert imported.rows[0] == (7, *range(2, 12))
+
+
+def test_a_header_alone_is_an_empty_table(read):
+    imported = read(HEADER)
+    assert (imported.names, imported.rows) == (["Region", "Units", "Sales"], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + BODY + "\nStaff\nName,Age\nAnn,30\nBo,41\n",
+        "Region,Units,Sales,,Name,Age\nNorth,3,100,,Ann,30\nSouth,4,250,,Bo,41\nEast,5,75,,,\n",
+    ],
+)
+def test_several_tables_on_one_sheet_are_told_apart(read, text):
+    imported = read(text)
+    assert imported.rows == ROWS
+    assert imported.query('FROM "data_2"') == [("Ann", 30), ("Bo", 41)]
+
+
+def test_headings_among_the_rows_become_a_column(read):
+    imported = read("Item,Units,Sales\nFruit,,\nFig,1,10\nPear,2,20\nNuts,,\nPecan,7,35\n")
+    assert imported.rows == [("Fig", 1, 10, "Fruit"), ("Pear", 2, 20, "Fruit"), ("Pecan", 7, 35, "Nuts")]
+
+
+def test_a_label_written_once_fills_its_group(read):
+    imported = read("Region,Quarter,Sales\nNorth,Q1,1\n,Q2,2\n,Q3,9\nSouth,Q1,4\n,Q2,5\n")
+    assert imported.column("Region") == ["North"] * 3 + ["South"] * 2
+
+
+def test_gaps_in_an_ordinary_column_stay_gaps(read):
+    imported = read("Title,Name,Age\nDr,Ann,30\n,Bo,31\n,Cy,32\nProf,Di,33\n,Ed,34\n")
+    assert imported.column("Title") == ["Dr", None, None, "Prof", None]
+
+
+def test_years_across_the_top_also_give_a_long_view(read):
+    imported = read("Country,2021,2022,2023,Total\nPeru,1,2,3,6\nChad,40,,60,100\n")
+    assert imported.names == ["Country", "2021", "2022", "2023", "Total"]
+    assert imported.query("SELECT year, sum(value) FROM data_long GROUP BY 1 ORDER BY 1") == [
+        (2021, 41),
+        (2022, 2),
+        (2023, 63),
+    ]
+    assert [column.name for column in imported.source.tables[1].columns] == ["Country", "year", "value"]
+
+
+def test_five_hundred_columns_are_read(read):
+    lines = [[f"m{n}" for n in range(500)], *([str(n * row) for n in range(500)] for row in (7, 2, 3))]
+    imported = read("\n".join(map(",".join, lines)))
+    assert imported.column("m499") == [3493, 998, 1497]
