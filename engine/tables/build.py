@@ -192,5 +192,6 @@ def _odd_note(name: str, count: int, cells: list[OddCell], hidden: set[str]) -> 
     )
     return (
         f"{shown(name)} has {counted(count, 'cell')} that {'does' if count == 1 else 'do'} not fit its type "
-        f"({examples}{', …' if count > 3 else ''}), left without a value. The text is kept in {shown(f'{name} (as typed)')}."
+        f"({examples}{', …' if count > 3 else ''}), left without a value. "
+        f"The text is kept in {shown(f'{name} (as typed)')}."
     )

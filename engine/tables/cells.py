@@ -14,7 +14,8 @@ _TO_NARROW = str.maketrans(_WIDE, _NARROW)
 
 _MISSING = re.compile(
     r"|[-–—―_.…*?/\\:]+|n\.?/?a\.?|n/d|n\.d\.|nan|nat|null|nil|none|<na>|\(?blank\)?|\(null\)|\\n|missing|unknown|tb[acd]"
-    r"|not (available|applicable|known)|no data|k\.a\.|\[[a-z]\]|#n/a|无|無|暂无|空|缺失?|未知|不详|不适用|0000-00-00( 00:00:00)?",
+    r"|not (available|applicable|known)|no data|k\.a\.|\[[a-z]\]|#n/a"
+    r"|无|無|暂无|空|缺失?|未知|不详|不适用|0000-00-00( 00:00:00)?",
     re.IGNORECASE,
 )
 MISSING_IN_TEXT = ("", "NULL", "null", "NaN", "#N/A", "N/A", "n/a", "\\N")
@@ -22,7 +23,7 @@ MISSING_IN_TEXT = ("", "NULL", "null", "NaN", "#N/A", "N/A", "n/a", "\\N")
 
 _INVISIBLE = "\x01-\x08\x1f\u200b\ufeff"
 _EDGE = " \t\r\n\u3000"
-_UNTIDY = f"^[{_EDGE}]|[{_EDGE}]$|[\\x00{_INVISIBLE}\xa0\u202f\u0300-\u036f\u1160-\u11ff\u3099\u309a]"
+_UNTIDY = f"^[{_EDGE}=]|[{_EDGE}]$|[\\x00{_INVISIBLE}\xa0\u202f\u0300-\u036f\u1160-\u11ff\u3099\u309a]"
 UNTIDY = re.compile(_UNTIDY)
 
 _TOTAL = (
@@ -55,7 +56,8 @@ def tidy_sql(cell: str, missing: tuple[str, ...]) -> str:
     """Without padding and invisible characters, and with accents composed, so that equal text compares equal."""
     visible = f"regexp_replace({cell}, '[\\x00{_INVISIBLE}]', '', 'g')"
     spaced = f"regexp_replace({visible}, '[\xa0\u202f]', ' ', 'g')"
-    tidy = f"nfc_normalize(trim({spaced}, '{_EDGE}'))"
+    # Exports write ="00123" to stop a spreadsheet from dropping the zeros.
+    tidy = f"""regexp_replace(nfc_normalize(trim({spaced}, '{_EDGE}')), '^="([^"]*)"$', '\\1')"""
     marks = f"^({'|'.join(map(escaped, missing))})$"
     tidy = f"CASE WHEN NOT regexp_matches({tidy}, {literal(marks)}) THEN {tidy} END"
     return f"CASE WHEN regexp_matches({cell}, {literal(f'{marks}|{_UNTIDY}')}) THEN {tidy} ELSE {cell} END"

@@ -131,15 +131,14 @@ def _all_text(rows: Sequence[Row], cells: list[list[int]], wide: list[int]) -> L
 def _heads_periods(rows: Sequence[Row], index: int, below: list[int], typed: frozenset[int]) -> bool:
     cells = {column: rows[index][column].strip() for column in sorted(typed)}
     values = {column: cell for column, cell in cells.items() if kind_of(cell) in (NUMBER, DATE)}
-    if len(values) >= 3 and all(cell.isascii() and cell.isdigit() for cell in values.values()):
-        if all(int(b) - int(a) == 1 for a, b in pairwise(values.values())) and int(next(iter(values.values()))) <= 1:
-            return len(values) > 3 or index == 0 and TEXT in map(kind_of, rows[index])
+    if len(values) >= 3 and list(values.values()) == [str(number + 1) for number in range(len(values))]:
+        return len(values) > 3 or (index == 0 and TEXT in map(kind_of, rows[index]))
     if not values or not all(map(grain_of, values.values())):
         return False
     under = [rows[later][column] for later in below[:10] for column in values if rows[later][column].strip()]
     if all(cell.isdigit() for cell in values.values()) and len(set(values.values())) > 1:
         steps = {int(b) - int(a) for a, b in pairwise(dict.fromkeys(values.values()))}
-        if len(values) >= 3 and steps <= {1} or steps == {-1} and len(values) >= 3:
+        if len(values) >= 3 and steps in ({1}, {-1}):
             return not below or any(rows[below[0]][column].strip() != cell for column, cell in values.items())
     return sum(bool(grain_of(cell)) for cell in under) * 2 < len(under)
 
@@ -177,7 +176,12 @@ def _header_above(rows: Sequence[Row], cells: list[list[int]], start: int, typed
         return all(map(any, names)) and len(set(names)) == len(names)
 
     # Rows such as "Report:, Sales" touch the header but do not stand over its columns.
-    while top < bottom and _is_caption(rows[top], cells[top], left, len(body), names_all(range(top + 1, bottom + 1))):
+    def is_caption(index: int) -> bool:
+        names_first_column = len(cells[index]) > 1 and not any(left in cells[n] for n in range(index + 1, bottom + 1))
+        rest_names_all = names_all(range(index + 1, bottom + 1)) and not names_first_column
+        return _is_caption(rows[index], cells[index], left, len(body), rest_names_all)
+
+    while top < bottom and is_caption(top):
         top += 1
     end = top
     while end < bottom and end - top + 1 < _MOST_HEADER_ROWS:

@@ -5,6 +5,7 @@ import re
 import uuid
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 import duckdb
@@ -154,7 +155,8 @@ def _table_names(groups: list[list[RawTable]], stem: str) -> list[str]:
         first = parts[0]
         own = Path(first.file).stem if first.file else stem
         if len(parts) > 1:
-            shared = os.path.commonprefix([Path(part.file).stem for part in parts])
+            letters = zip(*(Path(part.file).stem for part in parts), strict=False)
+            shared = "".join(same[0] for same in takewhile(lambda each: len(set(each)) == 1, letters))
             own = re.sub(r"[\W_\d年]+$", "", re.sub(r"(?<=[\W_])[A-Za-z]{1,2}$", "", shared))
             own = own if len(own) >= (3 if own.isascii() else 2) else stem
         if first.name and (first.from_database or tables_in[first.file] > 1):

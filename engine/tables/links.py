@@ -195,7 +195,7 @@ def _candidates(table: Table, column: Column, index: dict[str, list[_Key]]) -> I
     parts = parts[:-1] if len(parts) > 1 and parts[-1].isdigit() else parts
     endings = dict.fromkeys([name, *("".join(parts[start:]) for start in range(len(parts)))])
     quantity = column.is_number and column.role != "identifier"
-    found = []
+    found: list[tuple[bool, bool, int, int, _Key]] = []
     for ending in endings:
         for key in index.get(ending, ())[: _MOST_TRIED * 4]:
             if key.table is table and (ending == name or key.column is column or column.role != "identifier"):
@@ -206,13 +206,9 @@ def _candidates(table: Table, column: Column, index: dict[str, list[_Key]]) -> I
                 continue
             if quantity and (key.strength == _SHARED or words(column.name)[-1] != parts[-1]):
                 continue
-            if (
-                own
-                and ending == name
-                and (
-                    key.strength < own or own == _OWNED or (own == key.strength and column.is_number and own > _SHARED)
-                )
-            ):
+            # A table's own key refers to another's only if that one has the better claim to the name.
+            has_claim = key.strength > own or (key.strength == own != _OWNED and (column.is_text or own == _SHARED))
+            if ending == name and not has_claim:
                 continue
             found.append((ending != name, key.table.source != table.source, -key.strength, len(found), key))
     return (entry[-1] for entry in sorted(found)[:_MOST_TRIED])
@@ -227,7 +223,8 @@ def _comparable(database: Database, table: Table, column: Column, parent: Table,
     (holder, text), other = ((table, column), key) if column.is_text else ((parent, key), column)
     name = quoted(text.name)
     return not database.rows(
-        f"SELECT 1 FROM {database.locate(holder)} WHERE {name} IS NOT NULL AND TRY_CAST({name} AS {other.type}) IS NULL LIMIT 1"
+        f"SELECT 1 FROM {database.locate(holder)} "
+        f"WHERE {name} IS NOT NULL AND TRY_CAST({name} AS {other.type}) IS NULL LIMIT 1"
     )
 
 

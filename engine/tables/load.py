@@ -191,7 +191,8 @@ def _misfits(database: Database, loaded: Loaded) -> dict[int, dict[str, float]]:
     found = {}
     for index, count in loaded.misfits.items():
         rows = database.rows(
-            f"SELECT odd[{index + 1}] AS text, count(*) AS n FROM {TABLE} WHERE odd IS NOT NULL AND {loaded.is_odd(index)} "
+            f"SELECT odd[{index + 1}] AS text, count(*) AS n FROM {TABLE} "
+            f"WHERE odd IS NOT NULL AND {loaded.is_odd(index)} "
             f"GROUP BY text ORDER BY n DESC, hash(text) LIMIT {_MISFITS_JUDGED}"
         )
         factor = count / sum(seen for _, seen in rows)

@@ -15,7 +15,8 @@ _YEAR = r"(?:1[89]|20|21)\d\d"
 _GRAINS = {
     "year": rf"(?:fy ?)?{_YEAR}(?:年度?)?|fy ?\d\d",
     "quarter": rf"(?:{_YEAR}[-/ 年]*)?(?:q[1-4]|第?[一二三四1-4]季度)(?:[-/ ']*(?:{_YEAR}|\d\d))?",
-    "month": rf"(?:{_YEAR}[-/ 年]*)?(?:(?:{'|'.join(MONTHS)})\.?|(?:1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])月份?)"
+    "month": rf"(?:{_YEAR}[-/ 年]*)?(?:(?:{'|'.join(MONTHS)})\.?"
+    rf"|(?:1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])月份?)"
     rf"(?:[-/ ']*(?:{_YEAR}|\d\d))?",
     "period": rf"(?:fy ?)?{_YEAR} ?[-/–m] ?(?:\d\d?|{_YEAR})",
 }
@@ -71,5 +72,6 @@ def build_long_view(database: Database, wide: Table, names: Namer) -> Table | No
     columns = profile(database, quoted(name), columns, row_count)
     columns[: len(kept)] = [replace(new, hidden=old.hidden) for new, old in zip(columns, kept, strict=False)]
     columns[-1] = replace(columns[-1], doubt=next((column.doubt for column in filled if column.doubt), ""))
-    note = f"A long view of {shown(wide.stored_as)}, with one row for each {grain} from {shown(filled[0].name)} to {shown(filled[-1].name)}."
+    span = f"from {shown(filled[0].name)} to {shown(filled[-1].name)}"
+    note = f"A long view of {shown(wide.stored_as)}, with one row for each {grain} {span}."
     return Table(name, tuple(columns), row_count, stored_as=name, notes=(note,), view_of=wide.stored_as)

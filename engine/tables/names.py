@@ -14,7 +14,8 @@ _DATE_WORDS = {"date", "dated", "datum", "datetime", "timestamp", "dob", "birthd
 _CALENDAR_WORDS = {"year", "yr", "yyyy", "month", "mm", "day", "dd", "hour", "hh", "week", "quarter", "jahr", "monat"}
 _SECRET = re.compile(
     r"\b(pass ?(word|wd|code|phrase)s?|pwd|passwort|secrets?|credentials?|salt(?= ?$)|cvv|cvc|otp"
-    r"|(api|access|private|secret|auth|encryption|signing|session) ?keys?|(access|auth|refresh)?token(?= ?(hash|value)?$)"
+    r"|(api|access|private|secret|auth|encryption|signing|session) ?keys?"
+    r"|(access|auth|refresh)?token(?= ?(hash|value)?$)"
     r"|pin(?= ?(hash|number)?$)|security answer|pw|pass hash)\b|密码|密碼|口令|密钥|密鑰|秘钥|私钥|令牌"
 )
 

@@ -14,12 +14,14 @@ from tallyroom.engine.tables.quoting import literal
 from tallyroom.engine.tables.units import CURRENCIES, MEASURES, MONEY_POWERS, POWERS
 
 _PARTS = re.compile(
-    r"( *)([^\d]{0,12}?)((?:\d+(?:[.,'’ \xa0\u202f\u2009]\d+)*|(?<![A-Za-z])[.,]\d+))([eE][-+]?\d{1,3})?(\D.{0,15}?)??( *)",
+    r"( *)([^\d]{0,12}?)"
+    r"((?:\d+(?:[.,'’ \xa0\u202f\u2009]\d+)*|(?<![A-Za-z])[.,]\d+))([eE][-+]?\d{1,3})?(\D.{0,15}?)??( *)",
     re.ASCII,
 )
 _BODIES = {
     mark: re.compile(
-        rf"(\d*|[1-9]\d{{0,2}}(?:([{other}'’ \xa0\u202f\u2009])\d{{3}})(?:\2\d{{3}})*|[1-9]\d?(?:({other})\d\d)+\3\d{{3}})"
+        rf"(\d*|[1-9]\d{{0,2}}(?:([{other}'’ \xa0\u202f\u2009])\d{{3}})(?:\2\d{{3}})*"
+        rf"|[1-9]\d?(?:({other})\d\d)+\3\d{{3}})"
         rf"(?:[{mark}](\d+))?"
     )
     for mark, other in ((".", ","), (",", r"\."))

@@ -131,14 +131,15 @@ def _sums_between(database: Database, rows: list[_Row], summed: list[int], start
     """The sums of the ordinary rows before each candidate, back to the one before it."""
     sums = "".join(f", coalesce(sum(v{index}), 0)::DOUBLE" for index in summed)
     marks = [row.rowid for row in rows]
+    within = f"FROM {TABLE} WHERE rowid >= {start} AND rowid < {end}"
     if len(marks) <= 20:
         stretch = " ".join(
             f"WHEN rowid < {mark} THEN {n} WHEN rowid = {mark} THEN NULL" for n, mark in enumerate(marks)
         )
-        query = f"SELECT CASE {stretch} END AS n, count(*){sums} FROM {TABLE} WHERE rowid >= {start} AND rowid < {end} GROUP BY n"
+        query = f"SELECT CASE {stretch} END AS n, count(*){sums} {within} GROUP BY n"
     else:
         query = (
-            f"SELECT n, count(*){sums} FROM (SELECT rowid AS position, * FROM {TABLE} WHERE rowid >= {start} AND rowid < {end}) "
+            f"SELECT n, count(*){sums} FROM (SELECT rowid AS position, * {within}) "
             f"ASOF JOIN (SELECT unnest({marks}) AS mark, unnest(range({len(marks)})) AS n) ON position <= mark "
             "WHERE position < mark GROUP BY n"
         )
@@ -152,8 +153,9 @@ def _decide(
     running = _Sums(0, [0.0] * len(places))
     # Where a total's rows may begin: at the top, or after any earlier total.
     origins = [running]
+    marks: list[tuple[_Row, _Sums, _Sums]] = []
     for row, stretch in zip(rows, between, strict=True):
-        running = running.plus(stretch)
+        before = running = running.plus(stretch)
         if row.label or row.nameless or any_row or row.rowid == end - 1:
             reach = [*reversed(origins[-_LEVELS:]), origins[0]] if row.label or row.nameless or any_row else origins[:1]
             row.confirmed = not row.reason and any(_adds_up(row, running.plus(origin, -1), places) for origin in reach)
@@ -168,8 +170,14 @@ def _decide(
             running = running.plus(_Sums(1, row.numbers))
         if row.confirmed or row.label:
             origins.append(running)
+        if row.label:
+            marks.append((row, before, running))
+    # A total may also head its group.
+    for (row, _, after), until in zip(marks, [*(before for _, before, _ in marks[1:]), running], strict=False):
+        if not (row.confirmed or row.reason) and until.rows - after.rows > 1:
+            row.confirmed = _adds_up(row, until.plus(after, -1), places)
     first = rows[0]
-    if first.rowid == start and not first.reason:
+    if first.rowid == start and not (first.reason or first.confirmed):
         counted_in = not (TOTAL_LABEL.fullmatch(first.label) or STATISTIC_LABEL.fullmatch(first.label))
         first.confirmed = _adds_up(first, running.plus(_Sums(1, first.numbers), -1) if counted_in else running, places)
 
@@ -227,5 +235,5 @@ def _notes(loaded: Loaded, rows: list[_Row]) -> list[str]:
             f"{shown(by_label[0].label)}, though adding up does not confirm it."
         )
     if kept := [row for row in rows if not row.reason and "total" in row.label.lower() and any(row.numbers)]:
-        notes.append(f"Kept {where(kept)}, labelled like {shown(kept[0].label)}: the rows above do not add up to it.")
+        notes.append(f"Kept {where(kept)}, labelled like {shown(kept[0].label)}: no rows add up to it.")
     return notes

@@ -54,6 +54,8 @@ def _read_small(text: str, path: Path, name: str, reading: Reading) -> list[RawT
         rows[0] = []
     if delimiter == "|":
         rows = [[] if re.fullmatch(r"[-:+ ]{3,}", "".join(row)) else row for row in rows]
+    if _has_row_names(rows):
+        rows[0].insert(0, "")
     notes = _overlong(rows)
     tables = [table for table, _ in read_grid(Grid(_padded(rows, name)), reading)]
     return [replace(table, delimiter=delimiter, notes=table.notes + notes * bool(table.unnamed)) for table in tables]
@@ -146,6 +148,15 @@ def _padded(rows: list[list[str]], name: str, width: int = 0) -> list[list[str]]
     return rows
 
 
+def _has_row_names(rows: list[list[str]]) -> bool:
+    """R leaves the first column out of the header, which would shift every name onto the wrong column."""
+    body = [row for row in rows[1:] if row]
+    if len(body) < 2 or len(rows[0]) < 2 or any(len(row) != len(rows[0]) + 1 or not row[-1] for row in body):
+        return False
+    names = [row[0] for row in body]
+    return len(set(names)) == len(names) and any(read_number(cell) for cell in body[0][1:])
+
+
 def _overlong(rows: list[list[str]]) -> list[str]:
     widths = Counter(map(len, rows))
     usual = widths.most_common(1)[0][0] if widths else 0
@@ -153,8 +164,8 @@ def _overlong(rows: list[list[str]]) -> list[str]:
     if not long or usual < 2:
         return []
     return [
-        f"Found {counted(len(long), 'row')} with more cells than the others, first at row {long[0]}. If a separator was "
-        "typed inside a cell, the cells after it are in the wrong columns."
+        f"Found {counted(len(long), 'row')} with more cells than the others, first at row {long[0]}. "
+        "If a separator was typed inside a cell, the cells after it are in the wrong columns."
     ]
 
 

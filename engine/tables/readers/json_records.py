@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from tallyroom.engine.tables.cells import STORED_NUMBER
 from tallyroom.engine.tables.quoting import listed, shown
@@ -69,7 +69,7 @@ def _document(path: Path, encoding: str, name: str) -> Any:
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError:
-        # People leave comments, last commas and code fences in JSON, and some programs write one document after another.
+        # People leave comments, last commas and code fences in JSON, and programs write one document after another.
         text = _LOOSE.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text).rstrip()
     documents, position = [], 0
     try:
@@ -91,15 +91,9 @@ def _of_document(document: Any, reading: Reading, name: str, key: str = "") -> l
     if not isinstance(document, dict) or not document:
         return []
     values = list(document.values())
-    if isinstance(document.get("columns"), list) and isinstance(
-        data := document.get("data", document.get("rows")), list
-    ):
-        if all(isinstance(row, list) for row in data) and all(
-            isinstance(column, str) for column in document["columns"]
-        ):
-            return _tables(
-                key, lambda: (dict(zip(document["columns"], row, strict=False)) for row in data), reading, name
-            )
+    data = document.get("data", document.get("rows"))
+    if _is_list_of(document.get("columns"), str) and _is_list_of(data, list):
+        return _tables(key, lambda: (dict(zip(document["columns"], row, strict=False)) for row in data), reading, name)
     if all(isinstance(value, list) and not _is_table(value) and len(value) == len(values[0]) for value in values):
         return _tables(
             key, lambda: (dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)), reading, name
@@ -115,6 +109,10 @@ def _of_document(document: Any, reading: Reading, name: str, key: str = "") -> l
     if rest := [shown(inner) for inner in document if inner not in holders]:
         reading.notes.append(f"Left out {listed(rest)} of {name}, which are not rows.")
     return [table for inner in holders for table in _of_document(document[inner], reading, name, inner)]
+
+
+def _is_list_of(value: Any, kind: type) -> TypeGuard[list[Any]]:
+    return isinstance(value, list) and all(isinstance(item, kind) for item in value)
 
 
 def _is_table(value: Any) -> bool:
@@ -170,7 +168,7 @@ def _flat(record: Any) -> dict[str, Any]:
         return {"value": record}
     if dict not in map(type, record.values()):
         return record
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         if type(value) is dict:
             flat |= {f"{key}.{inner}": item for inner, item in _flat(value).items()}

@@ -77,7 +77,8 @@ def _table(db: sqlite3.Connection, table: str, reading: Reading) -> RawTable:
 def _as_text(column: str) -> str:
     mark = f"char({ord(STORED_NUMBER)})"
     return (
-        f"CASE typeof({column}) WHEN 'text' THEN {column} WHEN 'null' THEN '' WHEN 'real' THEN printf('%.15g', {column}) || {mark} "
+        f"CASE typeof({column}) WHEN 'text' THEN {column} WHEN 'null' THEN '' "
+        f"WHEN 'real' THEN printf('%.15g', {column}) || {mark} "
         f"WHEN 'integer' THEN {column} || CASE WHEN {column} BETWEEN -1e14 AND 1e14 THEN '' ELSE {mark} END "
         f"ELSE CASE WHEN length({column}) <= {_LONGEST_BLOB} THEN '0x' || hex({column}) "
         f"ELSE '[' || length({column}) || ' bytes]' END END"

@@ -12,13 +12,14 @@ from xml.parsers.expat import ExpatError
 
 import python_calamine as calamine
 
+from tallyroom.engine.tables.body import Block
 from tallyroom.engine.tables.cells import STORED_NUMBER
 from tallyroom.engine.tables.header import filled
 from tallyroom.engine.tables.quoting import listed, shown
 from tallyroom.engine.tables.raw import RawTable, Reading
-from tallyroom.engine.tables.records import SourceError
-from tallyroom.engine.tables.shape import Block, Grid, read_grid
 from tallyroom.engine.tables.readers.package import MOST_CELLS, Package, inspect_package
+from tallyroom.engine.tables.records import SourceError
+from tallyroom.engine.tables.shape import Grid, read_grid
 
 _NUMBER = f"%.15g{STORED_NUMBER}"
 """To 15 digits, as a spreadsheet shows it: 0.1 + 0.2 is 0.3."""

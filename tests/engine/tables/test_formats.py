@@ -150,7 +150,8 @@ def test_a_list_inside_json_records_becomes_a_linked_table(read, sources):
 
 def test_parquet_keeps_its_types(tmp_path, add):
     path = tmp_path / "data [1].parquet"
-    columns = "1.25::DECIMAL(9, 2) AS price, {'x': 1} AS at, [1, 2] AS tags, 'nan'::DOUBLE AS gap, '007' AS code, TIMESTAMPTZ '2024-01-01 10:00+02' AS seen"
+    columns = "1.25::DECIMAL(9, 2) AS price, {'x': 1} AS at, [1, 2] AS tags, "
+    columns += "'nan'::DOUBLE AS gap, '007' AS code, TIMESTAMPTZ '2024-01-01 10:00+02' AS seen"
     duckdb.connect().execute(f"COPY (SELECT {columns}) TO '{path}'").close()
     imported = add(path)
     assert imported.names == ["price", "at.x", "tags", "gap", "code", "seen"]
@@ -172,7 +173,8 @@ def test_sqlite_columns_are_typed_by_their_values_and_not_reshaped(tmp_path, add
     script = """
         PRAGMA journal_mode = WAL;
         CREATE TABLE t (name TEXT, day TEXT, power TEXT, flag BOOLEAN, rate REAL, big INTEGER, unused DATE, photo BLOB);
-        INSERT INTO t VALUES (CAST(x'41ff' AS TEXT), '2024-01-31', '130', 0, 1.234, 123456789012345678, NULL, zeroblob(99)),
+        INSERT INTO t VALUES (CAST(x'41ff' AS TEXT), '2024-01-31', '130', 0, 1.234,
+                123456789012345678, NULL, zeroblob(99)),
             ('Total', '', 'null', 1, 2.345, 1, NULL, NULL);
     """
     imported = add(sqlite(tmp_path / "my #1?.db", script))

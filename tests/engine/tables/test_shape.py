@@ -79,7 +79,8 @@ def test_data_is_not_mistaken_for_decoration(read, text):
 
 def test_subtotals_with_names_of_their_own_are_found_by_their_arithmetic(read):
     imported = read(
-        "Item,A,B\nTea,11,21\nof which green,5,5\nMilk,12,22\nJuice,1,1\nDrinks,24,44\nRye,30,7\nBun,31,8\nPie,2,2\nFood,63,17\nTotal spent,87,61\n"
+        "Item,A,B\nTea,11,21\nof which green,5,5\nMilk,12,22\nJuice,1,1\nDrinks,24,44\n"
+        "Rye,30,7\nBun,31,8\nPie,2,2\nFood,63,17\nTotal spent,87,61\n"
     )
     assert imported.column("Item") == ["Tea", "of which green", "Milk", "Juice", "Rye", "Bun", "Pie"]
 
@@ -88,6 +89,25 @@ def test_many_subtotals_are_all_set_aside(read):
     groups = "".join(f"g{n},a,{n}\ng{n},b,7\ng{n} Total,,{n + 7}\n" for n in range(1, 41))
     imported = read(f"Group,Item,Amount\n{groups}Grand Total,,1100\n")
     assert (imported.table.row_count, sum(imported.column("Amount"))) == (80, 1100)
+
+
+def test_a_total_may_head_its_group(read):
+    imported = read("Year,Sex,Count\n2020,Total,22\n2020,M,10\n2020,F,12\n2021,Total,24\n2021,M,11\n2021,F,13\n")
+    assert imported.column("Count") == [10, 12, 11, 13]
+
+
+def test_a_unit_in_the_title_is_given_to_the_figures(read):
+    imported = read("销售表,,\n单位：万元,,\n序号,地区,销售额\n1,华东,12\n2,华北,8\n")
+    assert [column.unit for column in imported.table.columns] == ["", "", "万元"]
+
+
+def test_a_header_that_leaves_out_the_row_names_stays_over_its_columns(read):
+    assert read("a,b\nr1,1,2\nr2,3,9\n").column("b") == [2, 9]
+
+
+def test_a_heading_beside_a_group_of_headings_names_its_column(read):
+    imported = read("Name,Address,,\n,Street,City,Zip\nAnn,High St,Oslo,1234\nBo,Low St,Rome,5678\n")
+    assert imported.names == ["Name", "Address / Street", "Address / City", "Address / Zip"]
 
 
 def test_the_person_can_keep_a_row_that_was_set_aside(read, sources):
@@ -117,7 +137,8 @@ def test_a_file_without_a_header_keeps_its_first_row(read):
 
 def test_awkward_names_stay_as_the_file_spells_them(read):
     imported = read(
-        '2024Q1,unit.price,order,销售额（元）,a,A,,rowid,v0,"x""y",<img src=x>\n7,2,3,4,5,6,7,8,9,10,11\n5,2,3,4,5,6,7,8,9,10,11\n'
+        '2024Q1,unit.price,order,销售额（元）,a,A,,rowid,v0,"x""y",<img src=x>\n'
+        "7,2,3,4,5,6,7,8,9,10,11\n5,2,3,4,5,6,7,8,9,10,11\n"
     )
     assert imported.names == [
         "2024Q1",

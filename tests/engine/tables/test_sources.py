@@ -6,7 +6,8 @@ import pytest
 from tallyroom.engine.tables.sources import SourceError, Sources
 from tallyroom.models.job import Job
 
-SALES = "Report\nregion,amount,day\nNorth,1,01/02/2024\nSouth,oops,03/04/2024\nEast,3,03/04/2024\nWest,5,03/04/2024\nTotal,9,\n"
+SALES = "Report\nregion,amount,day\nNorth,1,01/02/2024\nSouth,oops,03/04/2024\n"
+SALES += "East,3,03/04/2024\nWest,5,03/04/2024\nTotal,9,\n"
 
 
 @pytest.fixture

@@ -136,6 +136,10 @@ def test_text_that_looks_the_same_is_the_same(read_column):
     assert imported.column("value") == ["Zoë A"] * 3
 
 
+def test_a_code_written_as_a_formula_to_keep_its_zeros_is_just_the_code(read_column):
+    assert read_column('="00123"', "=1+1").column("value") == ["00123", "=1+1"]
+
+
 def test_spellings_are_pointed_out_and_merged_only_when_asked(read_column, sources):
     imported = read_column("North", "north", "North", "North.", "South")
     assert '"north"' in imported.notes
@@ -146,7 +150,8 @@ def test_spellings_are_pointed_out_and_merged_only_when_asked(read_column, sourc
 
 def test_columns_are_profiled(read):
     imported = read(
-        "order_id,day,region,Weight (kg),Year,password\n1,2024-03-01,N,10,2024,a\n2,2024-01-01,N,9.5,2024,b\n3,,S,,2023,c\n"
+        "order_id,day,region,Weight (kg),Year,password\n1,2024-03-01,N,10,2024,a\n"
+        "2,2024-01-01,N,9.5,2024,b\n3,,S,,2023,c\n"
     )
     order, day, region, weight, year, password = imported.table.columns
     assert (order.role, order.unique) == ("identifier", True)
