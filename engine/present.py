@@ -1,7 +1,6 @@
 """Turns a query and its result into an Answer: the sentence, the reading and the chart, all built by code."""
 
 import traceback
-from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlglot import exp
@@ -17,7 +16,6 @@ from tallyroom.engine.sql.explain.reading import Reader
 from tallyroom.engine.sql.explain.sentence import Sentence, count_of_rows
 from tallyroom.engine.sql.runner import Result, Runner
 from tallyroom.engine.tables.catalog import Catalog
-from tallyroom.engine.tables.records import Question
 from tallyroom.models.errors import Cancelled
 from tallyroom.models.job import Job
 
@@ -67,15 +65,15 @@ def present(question: str, sql: str, result: Result, catalog: Catalog, runner: R
         return replace(answer, details=traceback.format_exc())
 
 
-def with_open_questions(answer: Answer, questions: Sequence[Question]) -> Answer:
+def with_open_questions(answer: Answer, catalog: Catalog) -> Answer:
     """An answer that rests on a guess of the import, such as day before month, says so and is not sure."""
-    tree = parse(answer.sql) if questions and answer.kind == "table" and answer.sql else None
+    tree = parse(answer.sql) if answer.kind == "table" and answer.sql else None
     if not tree:
         return answer
-    tables = {table.name.lower() for table in tree.find_all(exp.Table)}
+    tables = filter(None, (catalog.table(table.name) for table in tree.find_all(exp.Table)))
     columns = {name.lower() for name in (*answer.columns, *(column.name for column in tree.find_all(exp.Column)))}
-    notes = [each.text for each in questions if each.table.lower() in tables and each.column.lower() in columns]
-    return replace(answer, notes=(*answer.notes, *notes), confident=False) if notes else answer
+    doubts = [c.doubt for table in tables for c in table.columns if c.doubt and c.name.lower() in columns]
+    return replace(answer, notes=tuple(dict.fromkeys((*answer.notes, *doubts))), confident=False) if doubts else answer
 
 
 def _is_total_of_nothing(rows: Rows) -> bool:

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 
-
 from tallyroom.engine.charts import chart_named_in
 from tallyroom.engine.knowledge import ColumnNote, Knowledge, Term
 from tallyroom.engine.language.detect import language_of

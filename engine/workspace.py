@@ -303,7 +303,7 @@ class Workspace:
 
         conversation_id = None if conversation is None else self._id_of(conversation)
         try:
-            answer = with_open_questions(work(), self.sources.questions())
+            answer = with_open_questions(work(), self.sources.catalog())
         except Cancelled:
             raise
         except TallyroomError as error:
