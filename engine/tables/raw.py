@@ -88,6 +88,8 @@ class Reading:
     keep_rows: frozenset[str] = frozenset()
     """The places whose rows the person wants as they are."""
     notes: list[str] = field(default_factory=list)
+    records_numbered: int = 0
+    """Row ids that we make up run on through the source, so they stay unique when files are combined."""
     _files: int = 0
 
     def scratch_file(self) -> Path:

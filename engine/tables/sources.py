@@ -256,7 +256,7 @@ class Sources:
             finally:
                 self._sweep()
         except OSError as error:
-            raise SourceError(f"Can't write to the workspace at {self._folder}: {error.strerror or error}.") from error
+            raise SourceError(f"Can't use {error.filename or self._folder}: {error.strerror or error}.") from error
         finally:
             lock.release()
             self._writing.release()

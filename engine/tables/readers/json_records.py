@@ -127,6 +127,7 @@ def _tables(key: str, records: Callable[[], Iterable[Any]], reading: Reading, na
     """Two passes, the first for the columns, so that JSON Lines are never held whole."""
     headings: dict[str, None] = {}
     lists: dict[str, None] = {}
+    number = 0
     for number, record in enumerate(records()):
         for heading, value in _flat(record).items():
             is_child = type(value) is list and value and all(type(item) is dict for item in value)
@@ -141,8 +142,11 @@ def _tables(key: str, records: Callable[[], Iterable[Any]], reading: Reading, na
     if not headings and not lists:
         return []
 
+    first = reading.records_numbered + 1
+    reading.records_numbered += number + 1 if lists else 0
+
     def rows() -> Iterator[list[str]]:
-        for number, record in enumerate(records(), 1):
+        for number, record in enumerate(records(), first):
             flat = _flat(record)
             yield [_text(flat.get(heading)) for heading in headings] + [str(number)] * bool(lists)
 
@@ -152,7 +156,7 @@ def _tables(key: str, records: Callable[[], Iterable[Any]], reading: Reading, na
     for heading in lists:
 
         def children(heading: str = heading) -> Iterator[dict[str, Any]]:
-            for number, record in enumerate(records(), 1):
+            for number, record in enumerate(records(), first):
                 items = _flat(record).get(heading)
                 yield from ({**item, _PARENT_ROW: number} for item in items or () if isinstance(item, dict))
 

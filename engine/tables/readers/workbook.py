@@ -23,6 +23,7 @@ from tallyroom.engine.tables.shape import Grid, read_grid
 
 _NUMBER = f"%.15g{STORED_NUMBER}"
 """To 15 digits, as a spreadsheet shows it: 0.1 + 0.2 is 0.3."""
+_MOST_PROSE_ROWS = 50
 _ABOUT = re.compile(r"notes?|read ?me|about|info|contents?|cover|instructions?|说明|目录", re.IGNORECASE)
 
 
@@ -72,6 +73,11 @@ def read_workbook(path: Path, name: str, reading: Reading) -> list[RawTable]:
         if "EncryptedPackage".encode("utf-16-le") in path.read_bytes():
             raise SourceError(f"{name} is password-protected. Save a copy without the password.") from error
         raise SourceError(f"{name} is damaged, or is not a workbook.", str(error)) from error
+    except BaseException as error:
+        # The reader is written in Rust, whose panics arrive as a class that can't be imported.
+        if type(error).__name__ != "PanicException":
+            raise
+        raise SourceError(f"{name} is damaged.", str(error)) from error
     if package.has_uncomputed_formulas:
         reading.notes.append(
             f"{name} has formulas that were saved without their results, so those cells are empty. "
@@ -120,9 +126,11 @@ def _as_text(column: tuple[Any, ...]) -> Sequence[str]:
 
 def _is_prose(grid: Grid, table: RawTable, block: Block) -> bool:
     sample = table.rows.sample
-    if len(table.set_aside) > len(sample) and not block.typed:
+    if len(sample) > _MOST_PROSE_ROWS:
+        return False
+    if len(table.set_aside) > max(len(sample), 7) and not block.typed:
         return True
-    if not table.rows.complete or sum(len(filled(row)) > 1 for row in sample) * 2 > len(sample):
+    if sum(len(filled(row)) > 1 for row in sample) * 2 > len(sample):
         return False
     cells = [cell for row in sample for cell in row if cell]
     sentences = sum(len(cell.split()) > 5 or cell.endswith(("。", ".")) for cell in cells)

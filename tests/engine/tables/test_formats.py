@@ -256,3 +256,11 @@ def test_a_bad_file_gets_a_message_that_names_the_cause(read, sources, name, con
     with pytest.raises(SourceError, match=cause):
         read(content, name)
     assert sources.all() == ()
+
+
+def test_lists_in_combined_json_files_stay_with_their_own_records(tmp_path, add):
+    (folder := tmp_path / "orders").mkdir()
+    for name, who, qty in (("a", "Ann", 1), ("b", "Bo", 7)):
+        (folder / f"{name}.json").write_text(json.dumps([{"who": who, "items": [{"qty": qty}]}]))
+    joined = "SELECT who, qty FROM orders JOIN items ON row_id = parent_row_id ORDER BY 1"
+    assert add(folder).query(joined) == [("Ann", 1), ("Bo", 7)]
