@@ -23,8 +23,9 @@ class _Page(QWidget):
 
     can_add = True
 
-    def __init__(self, session: Session, about: str, fields: dict[str, Field]) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        about, fields = self.form()
         self._session, self._workspace = session, session.workspace
         self._fields = list(fields.values())
         self.setFocusProxy(self._fields[0])
@@ -53,6 +54,10 @@ class _Page(QWidget):
             side.addWidget(button(self.tr("New"), lambda: self.save(lambda: self._fill(None)), image="plus"))
         self.setLayout(column(label(about, "muted"), row(side, form, gap=20, grow=1), gap=14, grow=1))
         self._fill(None if self.can_add else next(iter(self.entries()), None))
+
+    def form(self) -> tuple[str, dict[str, Field]]:
+        """What the page is for, and its two fields by name."""
+        raise NotImplementedError
 
     def entries(self) -> list[Any]:
         raise NotImplementedError
@@ -116,11 +121,11 @@ class _Page(QWidget):
 
 
 class _Terms(_Page):
-    def __init__(self, session: Session) -> None:
-        name = QLineEdit(placeholderText=GlossaryDialog.tr("profit"))
-        meaning = QLineEdit(placeholderText=GlossaryDialog.tr("revenue minus cost"))
-        about = GlossaryDialog.tr("Say what the words of your trade mean in terms of your columns.")
-        super().__init__(session, about, {GlossaryDialog.tr("Word"): name, GlossaryDialog.tr("What it means"): meaning})
+    def form(self) -> tuple[str, dict[str, Field]]:
+        name = QLineEdit(placeholderText=self.tr("profit"))
+        meaning = QLineEdit(placeholderText=self.tr("revenue minus cost"))
+        about = self.tr("Say what the words of your trade mean in terms of your columns.")
+        return about, {self.tr("Word"): name, self.tr("What it means"): meaning}
 
     def entries(self) -> list[Term]:
         return list(self._session.knowledge.terms)
@@ -143,13 +148,13 @@ class _Terms(_Page):
 class _Columns(_Page):
     can_add = False
 
-    def __init__(self, session: Session) -> None:
-        about = GlossaryDialog.tr("Describe a column whose name doesn't say what it holds, or that you call otherwise.")
+    def form(self) -> tuple[str, dict[str, Field]]:
+        about = self.tr("Describe a column whose name doesn't say what it holds, or that you call otherwise.")
         fields: dict[str, Field] = {
-            GlossaryDialog.tr("Description"): QLineEdit(),
-            GlossaryDialog.tr("Other names, with commas between them"): QLineEdit(),
+            self.tr("Description"): QLineEdit(),
+            self.tr("Other names, with commas between them"): QLineEdit(),
         }
-        super().__init__(session, about, fields)
+        return about, fields
 
     def entries(self) -> list[ColumnNote]:
         notes = {(note.table, note.column): note for note in self._session.knowledge.column_notes}
@@ -167,13 +172,11 @@ class _Columns(_Page):
 
 
 class _Examples(_Page):
-    def __init__(self, session: Session) -> None:
+    def form(self) -> tuple[str, dict[str, Field]]:
         sql = SqlBox()
         sql.setFixedHeight(190)
-        about = GlossaryDialog.tr(
-            "Answers that you marked as right or fixed. Each also serves other values and periods."
-        )
-        super().__init__(session, about, {GlossaryDialog.tr("Question"): QLineEdit(), GlossaryDialog.tr("SQL"): sql})
+        about = self.tr("Answers that you marked as right or fixed. Each also serves other values and periods.")
+        return about, {self.tr("Question"): QLineEdit(), self.tr("SQL"): sql}
 
     def entries(self) -> list[Example]:
         return list(self._session.knowledge.examples)

@@ -89,7 +89,7 @@ class Window(QMainWindow):
         for keys, action in (
             (QKeySequence.StandardKey.Open, importer.choose_files),
             (QKeySequence.StandardKey.New, page.start_afresh),
-            (QKeySequence.StandardKey.Paste, importer.paste),
+            (QKeySequence.StandardKey.Paste, page.composer.box.paste),
             (QKeySequence.StandardKey.Cancel, page.stop),
             (QKeySequence.StandardKey.Quit, self.close),
         ):

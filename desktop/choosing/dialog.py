@@ -32,7 +32,7 @@ class ModelDialog(QDialog):
                 listing.addLayout(column(label(heading, "section"), *lines, margins=(0, 0, 0, 10)))
         listing.addLayout(column(label(self.tr("In Ollama"), "section"), self._ollama))
         listing.addStretch(1)
-        about = self.tr("The model turns your question into a query. It runs on this computer, and sends nothing out.")
+        about = self.tr("The model turns your question into a query, here on this computer.")
         top = column(label(self.tr("Choose a model"), "title"), label(about, "muted"), gap=6)
         if reason:
             top.addWidget(label(reason, "good"))

@@ -31,7 +31,7 @@ class QuestionBox(QPlainTextEdit):
 
     def _fit(self) -> None:
         lines = min(max(1, int(self.document().size().height())), MOST_LINES)
-        self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 3) + 10)
+        self.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 3) + 12)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText() or source.hasUrls()

@@ -28,7 +28,7 @@ class Working(QFrame):
         if not self._stop.isEnabled():
             return
         self._stage.setText(progress.stage)
-        self._bar.setMaximum(0 if progress.fraction is None else 1000)
+        self._bar.setMaximum(1000 if progress.fraction else 0)
         self._bar.setValue(round(1000 * (progress.fraction or 0)))
 
     def stop(self) -> None:

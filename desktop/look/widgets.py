@@ -1,7 +1,7 @@
 """Small parts for every screen. Qt guesses whether a text is markup; these never let it."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -73,7 +73,7 @@ def picture(name: str, size: int) -> QLabel:
     return made
 
 
-def choice_box(name: str, options: dict[str, object], current: object = None) -> QComboBox:
+def choice_box(name: str, options: Mapping[str, object], current: object = None) -> QComboBox:
     """A drop-down list of labelled values."""
     made = QComboBox()
     made.setAccessibleName(name)
@@ -221,7 +221,10 @@ class Tabs(QWidget):
     def open(self, key: str) -> QWidget:
         tab, build = self._builders[key]
         tab.setChecked(True)
-        if self.current:
+        if self.current and self.current != key:
+            # Qt would hand a hidden page's focus to the first tab, and ring it.
+            if (focused := self.focusWidget()) and self._pages[self.current].isAncestorOf(focused):
+                self.setFocus()
             self._pages[self.current].hide()
         if key not in self._pages:
             self._pages[key] = build()

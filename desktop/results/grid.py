@@ -125,8 +125,7 @@ class Grid(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Spare room goes to the columns of text, which keeps figures close to each other.
-        everything = range(len(self._widths))
-        growing = {position for position in everything if not self._rows.numeric[position]} or set(everything)
+        growing = {position for position, numeric in enumerate(self._rows.numeric) if not numeric}
         spare = max(0, self.viewport().width() - sum(self._widths)) // max(1, len(growing))
         for position, width in enumerate(self._widths):
             self.setColumnWidth(position, width + spare * (position in growing))

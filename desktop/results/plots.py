@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
+import pyqtgraph as pg  # type: ignore[import-untyped]
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QWheelEvent
 from PySide6.QtWidgets import QToolTip
@@ -22,11 +22,11 @@ LONGEST_LABEL = 190
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
-    """Round numbers or, given `names`, as many of those as fit."""
+    """Round numbers or, given `names`, as many of those as fit. With `keep_all` they are shortened instead."""
 
-    def __init__(self, side: str, names: dict[float, str] | None, unit: str) -> None:
+    def __init__(self, side: str, names: dict[float, str] | None, unit: str, keep_all: bool = False) -> None:
         super().__init__(side)
-        self._names, self._unit = names, unit
+        self._names, self._unit, self._keep_all = names, unit, keep_all
         self.setStyle(tickFont=font(12), tickLength=0, tickTextOffset=8, hideOverlappingLabels=False, tickAlpha=255)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
@@ -38,6 +38,8 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
             unit = 10 ** math.floor(math.log10(rough))
             step = next(unit * m for m in (1, 2, 5, 10) if unit * m >= rough)
             return [(step, [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)])]
+        if self._keep_all:
+            return [(size / (high - low), list(self._names))]
         widest = QFontMetrics(font(12)).horizontalAdvance(max(self._names.values(), key=len, default=""))
         room = (14 if self.orientation == "left" else widest + 14) * (high - low) / size
         kept: list[float] = []
@@ -53,6 +55,9 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         if self._names is None:
             return [cell_text(Decimal(f"{value:.12g}"), self._unit).removesuffix(".00") for value in values]
+        if self._keep_all:  # `spacing` is then the pixels that each name has
+            shorten = QFontMetrics(font(12)).elidedText
+            return [shorten(self._names[value], Qt.TextElideMode.ElideRight, int(spacing) - 2) for value in values]
         return [self._names[value] for value in values]
 
 
@@ -64,7 +69,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         sideways = kind == "bar" and (widest + 16) * len(labels) > UPRIGHT_LABELS_WIDTH
         names = None if kind == "scatter" else dict(zip(data.positions, labels, strict=True))
         along, up = ("left", "bottom") if sideways else ("bottom", "left")
-        axes = {along: _Axis(along, names, data.x_unit), up: _Axis(up, None, data.series[0].unit)}
+        axes = {
+            along: _Axis(along, names, data.x_unit, keep_all=kind == "bar" and not sideways),
+            up: _Axis(up, None, data.series[0].unit),
+        }
         super().__init__(background=None, enableMenu=False, axisItems=axes)
         self._kind, self._data, self._sideways, self._axes = kind, data, sideways, axes
         self.setProperty("look", "clear")

@@ -2,7 +2,7 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QHelpEvent, QRawFont
 from PySide6.QtWidgets import QApplication, QToolTip
 
@@ -40,7 +40,7 @@ def has_colour(widget, colour):
 def test_a_chart_is_drawn_and_follows_a_change_of_theme(draw, kind):
     view = draw(kind, [(1, Decimal("2.5")), (2, 4), (3, 1)])
     assert has_colour(view, LIGHT.series[0])
-    theme().use(DARK)
+    QGuiApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
     assert has_colour(view, DARK.series[0])
 
 
