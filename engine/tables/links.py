@@ -171,9 +171,9 @@ def _names_for(table: Table, column: Column, position: int) -> dict[str, int]:
             names[name] = 2
         elif keyed or (column.is_text and (position == 0 or (parts[-1] == "name" and parts[0] not in _PERSONAL))):
             names[name] = _SHARED
-        if len(parts) > 2 and keyed and own[0] == parts[0]:
+        if len(parts) > 2 and keyed and own[0] == parts[0] and len(own[0]) <= 3:
             # Some schemas put one prefix on every name: xxCustId in xxCustomer is xxOrderCustId elsewhere.
-            names["".join(parts[1:])] = names[name]
+            names["".join(parts[1:])] = min(names[name], 2)
     if name in _GENERIC or names.get(name, 0) >= 2:
         ending = parts[-1] if len(parts) > 1 or name in _GENERIC else "id" if name.endswith("id") else ""
         for thing, strength in things.items():
