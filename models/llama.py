@@ -85,7 +85,7 @@ class LlamaModel:
             )
         read = cached
         while True:
-            job.report("Reading", (read - cached) / (total - cached))
+            job.report("Reading the question", (read - cached) / (total - cached))
             started, count = time.monotonic(), self._chunk_tokens
             options: list[Option] | None = self._call(job, "read", count)
             if options:
@@ -121,8 +121,9 @@ class _Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # llama.cpp's log may quote the prompt
-            # numpy's idle BLAS threads would compete with llama.cpp's.
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+            # numpy's idle BLAS threads would compete with llama.cpp's. And on a busy computer, threads that
+            # spin long for one another make a reply take minutes.
+            env={"GOMP_SPINCOUNT": "5000", **os.environ, "OPENBLAS_NUM_THREADS": "1"},
         )
         self._numbers = itertools.count()
         self._replies: queue.SimpleQueue[tuple[int, Any] | None] = queue.SimpleQueue()

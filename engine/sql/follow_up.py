@@ -36,6 +36,7 @@ def continues(question: Question) -> bool:
 
 def carry_over(judgement: Judgement, earlier: frozenset[Fact]) -> None:
     """The ranker reads a follow-up alone, so it is told that the query before may well still hold."""
+    judgement.carried = earlier
     for about, what in earlier:
         if isinstance(about, int) or not isinstance(what, str):
             continue

@@ -17,12 +17,10 @@ from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Schema, Sheet
 from tallyroom.engine.sql.link.values import ValueIndex
 from tallyroom.engine.sql.link.words import is_content
+from tallyroom.engine.sql.rank.calibration import chance
 from tallyroom.engine.sql.rank.candidates import SURE, Candidates
 from tallyroom.engine.sql.rank.confidence import (
     DECLINED,
-    LACKING,
-    RIGHT,
-    chance,
     signs_of_being_right,
     signs_of_lacking,
     what_is_lacking,
@@ -169,15 +167,15 @@ class TableAsker:
         trials = Trials(setting, candidates.builder, self._runner, job)
         first = candidates.written[0] if candidates.written else None
         sure = trials.run_best(candidates.versions_of(first)) if first and first.logprob >= SURE else []
-        lacking = chance(LACKING, signs_of_lacking(question, judgement, replies, candidates))
+        lacking = chance("lacking", signs_of_lacking(question, judgement, replies, candidates))
         says_missing = bool(replies) and replies[0].logprob >= SURE and missing_in(replies[0].text) is not None
         if says_missing or (lacking > DECLINED and question.unplaced and not sure and not trials.refusal):
             return answerer.declined(what_is_lacking(question, judgement, replies))
         ranked = sure
-        if first and first.logprob < SURE:
+        if all(reply.logprob < SURE for reply in replies):
             ranked = trials.run_best(candidates.with_neighbours())
         if ranked:
-            confidence = chance(RIGHT, signs_of_being_right(ranked[0], question, judgement))
+            confidence = chance("right", signs_of_being_right(ranked[0], question, judgement))
             doubted = what_is_lacking(question, judgement, replies) if lacking > DECLINED else []
             return answerer.chosen(ranked, confidence, doubted, candidates, trials, judgement)
         if trials.refusal:

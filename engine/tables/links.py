@@ -181,6 +181,8 @@ def _names_for(table: Table, column: Column, position: int) -> dict[str, int]:
                 continue
             names.setdefault(thing + ending, strength if name in _GENERIC or stem == thing else 2)
             names.setdefault(thing, 2)
+    if table.primary_key == (column.name,):  # whatever a declared key is called, the table's name refers to it
+        names.setdefault(whole, 2)
     return names
 
 

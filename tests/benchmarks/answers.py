@@ -15,7 +15,7 @@ from pathlib import Path
 from tallyroom.desktop.cli.output import answer_fields, to_json
 from tallyroom.engine import Workspace
 from tallyroom.engine.sql import pipeline
-from tallyroom.engine.sql.rank import candidates, trials
+from tallyroom.engine.sql.rank import calibration, candidates, trials
 from tallyroom.models.choose import open_model
 from tallyroom.models.interface import Reply
 from tallyroom.models.job import Job
@@ -59,7 +59,7 @@ def keep_stages_up_to(stage):
     if stage in ("model", "repair", "candidates", "ranker"):
         candidates.MOST_EXPANSIONS = 0
     if stage in ("model", "repair", "candidates"):
-        candidates.PER_RANKER_NAT = 0.0
+        calibration.weights()["choice"].update({"ranker": 0.0, "facts": 0.0, "shown": 0.0})
     if stage in ("model", "repair"):
         ranked = pipeline.Candidates
         pipeline.Candidates = lambda replies, *rest: ranked(replies[:1], *rest)
@@ -67,6 +67,18 @@ def keep_stages_up_to(stage):
         run = trials.Trials.run
         trials.make_runnable = lambda tree, *_: (tree, [])
         trials.Trials.run = lambda self, c: run(self, c) if c.tree and not c.resolution.moved else None
+
+
+def report_pools(signs):
+    """Run many more candidates than usual, and put each one's signs and rows in the answer."""
+    pooled = trials._pooled
+    trials._MOST_RUNS, trials._MOST_ATTEMPTS, trials._MARGIN = 20, 28, 99.0
+
+    def reporting(found):
+        signs["pool"] = [{"signs": t.candidate.signs | t.signs, "rows": t.result.rows[:301]} for t in found]
+        return pooled(found)
+
+    trials._pooled = reporting
 
 
 def main():
@@ -78,10 +90,13 @@ def main():
     parser.add_argument("--gold", type=Path, help="reply with the gold_sql of the cases in this file")
     parser.add_argument("--up-to", choices=["model", "repair", "candidates", "ranker", "edits", "conventions"])
     parser.add_argument("--beside", type=Path, help="a workspace of unrelated tables to which the data is added")
+    parser.add_argument("--pool", action="store_true", help="for ranker/calibrate.py")
     options = parser.parse_args()
     if options.up_to:
         keep_stages_up_to(options.up_to)
     signs = {}
+    if options.pool:
+        report_pools(signs)
     for name in ("signs_of_being_right", "signs_of_lacking"):
         function = getattr(pipeline, name)
         setattr(pipeline, name, lambda *given, n=name, f=function: signs.setdefault(n, f(*given)))

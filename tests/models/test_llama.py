@@ -44,7 +44,7 @@ def test_the_unchanged_start_of_a_prompt_is_not_read_again(llama):
     def chunks_read(question):
         stages = []
         next(llama.stream([start, Message("user", question)], Job(stages.append)))
-        return sum(progress.stage == "Reading" for progress in stages)
+        return sum(progress.stage == "Reading the question" for progress in stages)
 
     assert chunks_read("Name a colour.") > 1
     assert chunks_read("Name a fruit.") == 1

@@ -147,6 +147,10 @@ class Linker:
         heard: dict[str, dict[int, float]] = defaultdict(dict)
         for place, word in enumerate(words):
             if not word.is_plain:
+                # The 2 of "address 2", or the 2019 of a column named for its year
+                is_year = word.period is not None and word.period.grain == "year"
+                if word.text in self._named_with and (is_year or (place and self._alike(words[place - 1].text))):
+                    heard[word.text][place] = 1.0
                 continue
             for known, alike in self._alike(word.text).items():
                 heard[known][place] = alike

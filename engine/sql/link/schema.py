@@ -170,17 +170,19 @@ def _plain_names(names: Iterable[str]) -> list[tuple[str, tuple[str, ...]]]:
     taken: set[str] = set()
     for name in spelled:
         words = _english_words(name) or ["column"]
-        alias = "_".join((_english_words(_BRACKETED.sub(" ", name)) or words)[:_MOST_ALIAS_WORDS])
-        others = real - {name.lower()} if alias in real else set()
-        if alias in taken or alias in others:
+        without_unit = _english_words(_BRACKETED.sub(" ", name)) or words
+        alias = "_".join(without_unit[:_MOST_ALIAS_WORDS])
+        if alias in taken or (alias in real and alias != name.lower()):
             alias = "_".join(words)
+        else:
+            words = without_unit
         alias = f"n_{alias}" if alias[0].isdigit() else f"{alias}_" if alias in RESERVED else alias
         base, number = alias, 1
         while alias in taken or (alias in real and alias != name.lower()):
             number += 1
             alias = f"{base}_{number}"
         taken.add(alias)
-        plain.append((alias, tuple(_english_words(_BRACKETED.sub(" ", name)) or words)))
+        plain.append((alias, tuple(words)))
     return plain
 
 

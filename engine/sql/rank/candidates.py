@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
+from tallyroom.engine.sql.rank.calibration import Signs, weigh
 from tallyroom.engine.sql.rank.conventions import as_people_mean_it
 from tallyroom.engine.sql.rank.edits import Editor, is_sensible
 from tallyroom.engine.sql.rank.facts import Fact, facts_of
@@ -18,22 +19,17 @@ from tallyroom.engine.sql.repair.mending import understand
 from tallyroom.engine.sql.repair.names import Resolution
 from tallyroom.engine.sql.repair.periods import date_tests, impose_period
 from tallyroom.engine.sql.setting import Setting
-from tallyroom.engine.sql.sketch.building import Builder, Unbuildable
+from tallyroom.engine.sql.sketch.building import Builder, Unbuildable, fields_in
 from tallyroom.engine.sql.sketch.parts import Sketch
-from tallyroom.engine.sql.sketch.reading import sketch_of
+from tallyroom.engine.sql.sketch.reading import places_in_formulas, sketch_of
 from tallyroom.engine.sql.write.replies import query_in
 from tallyroom.models.interface import Reply
 
 SURE = math.log(0.4)
 """A query that the model gives at least this log-probability is its own to get right: it is mended, never edited."""
+NO_QUERY = -12.0
+"""The log-probability that stands in where an unsure model finished no query."""
 
-# Scores are in nats. docs/ranker.md says how these were set.
-PER_RANKER_NAT = 0.5
-PER_MODEL_NAT = 0.5
-PER_EDIT = 0.7
-PER_STRAY_JOIN = 3.0
-PER_SWAP = 0.5
-FOR_REBUILDING = 0.1
 MOST_EXPANSIONS = 14
 
 
@@ -50,6 +46,8 @@ class Candidate:
     is_rebuildable: bool = False
     """The sketch holds all of the model's query."""
     edits: int = 0
+    written_facts: frozenset[Fact] = frozenset()
+    signs: Signs = field(default_factory=dict)
     score: float = -math.inf
 
 
@@ -57,6 +55,14 @@ class Candidates:
     def __init__(self, replies: Sequence[Reply], setting: Setting, judgement: Judgement) -> None:
         self._setting, self._judgement = setting, judgement
         self.builder = Builder(setting.schema, setting.question, judgement.liking)
+        question = setting.question
+        self._places_naming: dict[object, frozenset[int]] = {n: match.places for n, match in question.matches.items()}
+        self._names = {place for match in question.matches.values() if match.strength > 0.7 for place in match.places}
+        self._constants = {
+            place
+            for place, word in enumerate(question.words)
+            if (word.cells and not word.partial) or word.number is not None or (word.period and not setting.dates)
+        }
         self.written: list[Candidate] = []
         self._rebuildable: list[Candidate] = []
         queries = [(sql, reply.logprob) for reply in replies if (sql := query_in(reply.text))]
@@ -72,7 +78,8 @@ class Candidates:
     def with_neighbours(self) -> list[Candidate]:
         """Best first: the model's queries, the same rebuilt along the links, and small edits of those."""
         editor = Editor(self._setting, self._judgement)
-        found = _best_first([*self.written, *self._search(self._rebuildable, editor.edits)])
+        starts = self._rebuildable or [self._scored(Candidate("", NO_QUERY), Sketch(()))]
+        found = _best_first([*self.written, *self._search(starts, editor.edits)])
         return [self._as_meant(candidate) for candidate in found]
 
     def versions_of(self, candidate: Candidate) -> list[Candidate]:
@@ -80,9 +87,7 @@ class Candidates:
         editor = Editor(self._setting, self._judgement)
         starts = [start for start in self._rebuildable if start.written == candidate.written]
         found = list(self._search(starts, editor.restorations))
-        is_sound = not candidate.resolution.unknown and not (
-            candidate.tree and stray_joins(candidate.tree, self._setting.schema)
-        )
+        is_sound = not candidate.resolution.unknown and not candidate.signs.get("stray joins")
         return _best_first([candidate, *(version for version in found if version.edits or not is_sound)])
 
     def variant(self, candidate: Candidate, sketch: Sketch) -> Candidate:
@@ -102,21 +107,36 @@ class Candidates:
                 impose_period(tree, dates)
         sketch, whole = sketch_of(tree, self._setting.schema, self._setting.question)
         candidate = self._scored(Candidate(sql, logprob, resolution, tree, is_rebuildable=whole), sketch)
-        strays = stray_joins(tree, self._setting.schema)
-        self.written.append(replace(candidate, score=candidate.score - PER_STRAY_JOIN * strays))
+        self.written.append(candidate)
         if whole or logprob < SURE:
             self._rebuildable.append(self._scored(replace(candidate, tree=None, edits=int(not whole)), sketch))
 
     def _scored(self, candidate: Candidate, sketch: Sketch) -> Candidate:
         facts = frozenset(facts_of(sketch, self.builder))
-        score = (
-            PER_RANKER_NAT * self._judgement.score(facts)
-            + PER_MODEL_NAT * candidate.logprob
-            - PER_EDIT * candidate.edits
-            - PER_SWAP * len(candidate.resolution.swaps)
-            - FOR_REBUILDING * (candidate.tree is None)
-        )
-        return replace(candidate, sketch=sketch, facts=facts, score=score)
+        first = facts if candidate.sketch is None else candidate.written_facts
+        used = {about for about, _ in facts}
+        covered = places_in_formulas(sketch, self._setting.question) | {a for a in used if isinstance(a, int)}
+        fields = {field for item in sketch.items() for field in fields_in(item)}
+        for named in used | fields:
+            covered |= self._places_naming.get(named, frozenset())
+        signs = {
+            "ranker": self._judgement.score(facts),
+            "model": candidate.logprob,
+            "edits": candidate.edits,
+            "facts": len(facts),
+            "facts removed": len(first - facts),
+            "facts added": len(facts - first),
+            "facts carried": len(facts & self._judgement.carried),
+            "unused names": len(self._names - covered),
+            "unused constants": len(self._constants - covered),
+            "unsaid columns": sum(not self._setting.question.strength(field) for field in fields),
+            "shown": min(len(sketch.shown), 5),
+            "swaps": len(candidate.resolution.swaps),
+            "rebuilt": candidate.tree is None,
+            "stray joins": stray_joins(candidate.tree, self._setting.schema) if candidate.tree else 0,
+        }
+        score = weigh("choice", signs)
+        return replace(candidate, sketch=sketch, facts=facts, written_facts=first, signs=signs, score=score)
 
     def _search(self, starts: list[Candidate], edits: Callable[[Sketch], Iterable[Sketch]]) -> Iterator[Candidate]:
         order = itertools.count()
@@ -143,10 +163,9 @@ class Candidates:
 
     def _is_usable(self, sketch: Sketch) -> bool:
         try:
-            self.builder.layout(sketch)
+            return is_sensible(sketch, self.builder.layout(sketch)[0])
         except Unbuildable:
             return False
-        return is_sensible(sketch)
 
 
 _NOTHING = Candidate("", 0.0)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.words import is_content, stem, words_of_name
-from tallyroom.engine.sql.rank.candidates import Candidates
+from tallyroom.engine.sql.rank.calibration import Signs
+from tallyroom.engine.sql.rank.candidates import NO_QUERY, Candidates
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.rank.trials import Trial
 from tallyroom.engine.sql.write.replies import missing_in
@@ -14,16 +15,8 @@ from tallyroom.models.interface import Reply
 CONFIDENT = 0.75
 DECLINED = 0.5
 
-# Logistic regressions; tests/benchmarks/ranker/calibrate.py fits them.
-RIGHT = {"one": 0.0, "agreement": 2.0, "ranker": 0.5, "model": 0.2, "edited": -0.5, "empty": -2.0, "unplaced": -0.3}
-LACKING = {"one": -3.0, "ranker": 0.5, "invented": 2.0, "said missing": 2.0, "unplaced": 0.3}
 
-
-def chance(weights: dict[str, float], signs: dict[str, float]) -> float:
-    return 1 / (1 + math.exp(-sum(weight * signs[name] for name, weight in weights.items())))
-
-
-def signs_of_being_right(trial: Trial, question: Question, judgement: Judgement) -> dict[str, float]:
+def signs_of_being_right(trial: Trial, question: Question, judgement: Judgement) -> Signs:
     candidate = trial.candidate
     return {
         "one": 1.0,
@@ -38,7 +31,7 @@ def signs_of_being_right(trial: Trial, question: Question, judgement: Judgement)
 
 def signs_of_lacking(
     question: Question, judgement: Judgement, replies: Sequence[Reply], candidates: Candidates
-) -> dict[str, float]:
+) -> Signs:
     def share(logprobs: list[float]) -> float:
         return sum(map(math.exp, logprobs)) / (sum(math.exp(reply.logprob) for reply in replies) or 1.0)
 
@@ -55,7 +48,7 @@ def signs_of_lacking(
         "invented": share(inventing),
         "said missing": share([reply.logprob for reply in replies if missing_in(reply.text) is not None]),
         "unplaced": len(question.unplaced) / max(content, 1),
-        "model": -math.log1p(-min(max((c.logprob for c in candidates.written), default=-12.0), 0.0)),
+        "model": -math.log1p(-min(max((c.logprob for c in candidates.written), default=NO_QUERY), 0.0)),
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tallyroom.engine.sql.link.dates import date_range
 from tallyroom.engine.sql.link.question import Word
-from tallyroom.engine.sql.link.schema import Field
+from tallyroom.engine.sql.link.schema import Field, Sheet
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.repair.tree import is_settled
 from tallyroom.engine.sql.setting import Setting
@@ -104,8 +104,7 @@ class Editor:
         if word.period:
             return Constant(str(word.period.start.year), False, place) if word.period.grain == "year" else None
         if word.number is not None:
-            is_fraction = word.text.endswith("%") and field and field.column.unit == "%"
-            return Constant(f"{(word.number / 100 if is_fraction else word.number).normalize():f}", False, place)
+            return Constant(word.text.removesuffix("%"), False, place)
         return Constant(self._question.said(word), True, place) if is_text and word.proper else None
 
     def _of_shown(self, sketch: Sketch) -> Iterator[Sketch]:
@@ -179,7 +178,7 @@ class Editor:
             yield sketch._replace(absence=Absence(sheets, tuple(inside)), tests=outside, sheets=kept)
 
 
-def is_sensible(sketch: Sketch) -> bool:
+def is_sensible(sketch: Sketch, sheets: list[Sheet]) -> bool:
     """Rules out sketches that would run and mean nothing."""
     plain = [item for item in sketch.shown if not item.aggregate]
     if not sketch.shown and not sketch.whole_rows:
@@ -188,6 +187,11 @@ def is_sensible(sketch: Sketch) -> bool:
         return False
     if sketch.limit and not sketch.order:
         return False
+    keys = [key.field for key in sketch.groups or plain if key.field and not key.formula]
+    if len(sheets) == 1 and sketch.is_aggregated and any(key.names_a_row and key.column.unique for key in keys):
+        return False  # every group would be one row
+    if not sketch.groups and plain and not all(item.aggregate in ("", "count") for item in sketch.shown):
+        return False  # a figure beside a bare column: of all rows, or of each group?
     if not plain and not sketch.whole_rows:
         # A figure for each group says nothing without the group's name, and one figure can't be sorted or sifted.
         sifted = any(test.item.aggregate for test in sketch.tests)

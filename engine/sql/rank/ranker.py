@@ -26,6 +26,8 @@ class Judgement:
         outputs = network.forward(_weights(), network.batch_of([self._layout.example()]), network.NUMPY)
         self._facts, self._pairs = (np.clip(output[0], -_SUREST, _SUREST) for output in outputs)
         self._known: dict[Fact, float] = {}
+        self.carried: frozenset[Fact] = frozenset()
+        """The facts of the query that a follow-up follows."""
 
     def odds(self, fact: Fact) -> float:
         if fact not in self._known:

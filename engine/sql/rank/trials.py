@@ -5,9 +5,11 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from sqlglot import exp
 
+from tallyroom.engine.sql.rank.calibration import Signs, weigh
 from tallyroom.engine.sql.rank.candidates import Candidate
 from tallyroom.engine.sql.repair.mending import make_runnable
 from tallyroom.engine.sql.repair.tree import to_sql
@@ -16,7 +18,6 @@ from tallyroom.engine.sql.setting import Setting
 from tallyroom.engine.sql.sketch.building import Builder, Unbuildable
 from tallyroom.models.job import Job
 
-FOR_NO_ROWS = 2.5
 _MOST_RUNS = 8
 _MOST_ATTEMPTS = 16
 _MARGIN = 4.0
@@ -40,9 +41,15 @@ class Trial:
         rows = self.result.rows
         return not rows or (len(rows) == 1 and all(value is None or value == 0 for value in rows[0]))
 
+    @cached_property
+    def signs(self) -> Signs:
+        rows = self.result.rows[:500]
+        repeats = len(set(map(repr, rows))) < len(rows)
+        return {"no rows": self.is_empty, "repeated rows": repeats, "one row": len(rows) == 1 and not self.is_empty}
+
     @property
     def score(self) -> float:
-        return max(self.candidate.score, -1e6) - FOR_NO_ROWS * self.is_empty
+        return max(self.candidate.score, -1e6) + weigh("choice", self.signs)
 
 
 class Trials:

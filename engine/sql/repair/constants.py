@@ -1,9 +1,11 @@
 """Makes each constant fit the column that it is compared with."""
 
 import re
+from decimal import Decimal
 
 from sqlglot import exp
 
+from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field
 from tallyroom.engine.sql.link.values import ValueIndex
 from tallyroom.engine.sql.link.words import words_of
@@ -13,15 +15,20 @@ _YEAR, _MONTH, _DAY = re.compile(r"\d{4}"), re.compile(r"\d{4}-\d\d"), re.compil
 COMPARISONS = (exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.In, exp.Between)
 
 
-def fit_constants(tree: exp.Query, values: ValueIndex) -> list[tuple[str, str]]:
+def fit_constants(tree: exp.Query, values: ValueIndex, question: Question) -> list[tuple[str, str]]:
     """Returns each constant that was taken for a differently spelled value, with that value."""
     respelled = []
+    percentages = {word.number for word in question.with_implied() if word.text.endswith("%")}
     for test in list(tree.find_all(*COMPARISONS)):
         field, constants = field_of(test.this), constants_of(test)
         if not field or not constants:
             continue
         if field.column.is_date:
             _fit_date(test, field, [constant.name for constant in constants])
+        elif field.column.unit == "%":
+            for constant in constants:
+                if constant.is_number and Decimal(constant.name) in percentages:
+                    constant.set("this", f"{Decimal(constant.name) / 100:f}")  # the cells hold 17% as 0.17
         elif field.column.is_text and isinstance(test, exp.EQ | exp.NEQ | exp.In):
             for constant in constants:
                 stored = _stored_forms(constant.name, field, values) or [constant.name]

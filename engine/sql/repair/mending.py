@@ -30,7 +30,7 @@ def make_runnable(
     """A mended copy, and each constant that was taken for a differently spelled value."""
     tree = tree.copy()
     join_missing_tables(tree, setting.schema, liking)
-    respelled = fit_constants(tree, setting.values)
+    respelled = fit_constants(tree, setting.values, setting.question)
     speak_duckdb(tree)
     complete_groups(tree, setting.schema)
     exclude_nulls_from_not_in(tree)

@@ -37,7 +37,7 @@ class Builder:
 
     def layout(self, sketch: Sketch) -> tuple[list[Sheet], list[Step]]:
         """Every table that the query needs, and the joins that follow the first."""
-        used = [field.sheet for item in sketch.items() for field in _fields(item)]
+        used = [field.sheet for item in sketch.items() for field in fields_in(item)]
         wanted = tuple(dict.fromkeys([*sketch.sheets, *used] if sketch.whole_rows else [*used, *sketch.sheets]))
         steps = self._plan(wanted, sketch.ties) if wanted else None
         if steps is None:
@@ -130,7 +130,7 @@ class Builder:
         return exp.Not(this=comparison) if test.operator == "not like" else comparison
 
 
-def _fields(item: Item) -> Iterable[Field]:
+def fields_in(item: Item) -> Iterable[Field]:
     if item.formula is None:
         return [item.field] if item.field else []
     if "fields" not in item.formula.meta:

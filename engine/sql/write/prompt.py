@@ -121,6 +121,8 @@ def _describe(field: Field, schema: Schema, focus: Focus) -> str:
             break
     remarks = [column.name] if has_han(column.name) else []
     remarks += filter(None, [field.description[:200], *field.synonyms])
+    if column.unit == "%":
+        remarks.append("0.5 is 50%")
     repeats = column.distinct < 0.7 * field.sheet.table.row_count
     is_short = column.frequent and len(column.frequent[0]) <= _LONGEST_SAMPLE
     if column.is_text and not field.is_key and repeats and is_short:

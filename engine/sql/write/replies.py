@@ -10,8 +10,8 @@ from tallyroom.engine.sql.link.focus import Focus
 from tallyroom.engine.sql.write.prompt import MISSING
 from tallyroom.models.interface import Search
 
-WIDTH = 4
-MARGIN = 3.0
+WIDTH = 2
+MARGIN = 2.5
 _MOST_TOKENS = 300
 _PER_UNKNOWN_NAME = 1.5
 _NOT_A_QUERY = 6.0

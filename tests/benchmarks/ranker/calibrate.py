@@ -1,36 +1,78 @@
-"""Fit the two logistic regressions of engine/sql/rank/confidence.py (docs/ranker.md).
+"""Fit the weights of assets/ranker/calibration.json (docs/ranker.md).
 
-python tests/benchmarks/ranker/calibrate.py RUN.jsonl...
+python tests/benchmarks/ranker/calibrate.py choice SCORER.py RUN.jsonl...      runs made with --pool
+python tests/benchmarks/ranker/calibrate.py confidence SCORER.py RUN.jsonl...  ordinary runs, made after that
 
-Each file is a scorer's --out for tests/benchmarks/answers.py.
+Each run is the scorer's --out for tests/benchmarks/answers.py.
 """
 
 import json
+import runpy
 import sys
 from pathlib import Path
 
 import numpy as np
 
+from tallyroom.engine.sql.rank.calibration import weights
+from tallyroom.engine.sql.rank.encoding import FOLDER
 
-def fit(signs, outcomes):
+RIDGE = 1.0
+
+
+def fit_chance(signs, outcomes):
+    """A logistic regression."""
     names = list(signs[0])
     x, y = np.array([[float(row[name]) for name in names] for row in signs]), np.array(outcomes, float)
-    weights, ridge = np.zeros(len(names)), 0.5 * np.eye(len(names))
+    fitted, ridge = np.zeros(len(names)), 0.3 * RIDGE * np.eye(len(names))
     for _ in range(30):
-        chances = 1 / (1 + np.exp(-x @ weights))
-        weights -= np.linalg.solve((x.T * chances * (1 - chances)) @ x + ridge, x.T @ (chances - y) + ridge @ weights)
-    return {name: round(weight, 2) for name, weight in zip(names, weights.tolist(), strict=True)}
+        chances = 1 / (1 + np.exp(-x @ fitted))
+        fitted -= np.linalg.solve((x.T * chances * (1 - chances)) @ x + ridge, x.T @ (chances - y) + ridge @ fitted)
+    return dict(zip(names, fitted.round(2).tolist(), strict=True))
 
 
-def main():
-    results = [json.loads(line) for name in sys.argv[1:] for line in Path(name).read_text("utf-8").splitlines()]
-    answered = [r for r in results if "signs_of_being_right" in r["answer"]]
-    judged = [r for r in results if "signs_of_lacking" in r["answer"]]
-    print("RIGHT =", fit([r["answer"]["signs_of_being_right"] for r in answered], [r["right"] for r in answered]))
-    print(
-        "LACKING =", fit([r["answer"]["signs_of_lacking"] for r in judged], ["declines" in r["case"] for r in judged])
-    )
+def fit_choice(pools):
+    """The weights under which each pool's right candidates are likeliest. A pool is a list of (signs, is right)."""
+    names = list(weights()["choice"])
+    pools = [pool for pool in pools if len({right for _, right in pool}) == 2]
+    x = np.array([[float(signs.get(name, 0)) for name in names] for pool in pools for signs, _ in pool])
+    right = np.array([right for pool in pools for _, right in pool])
+    pool_of = np.repeat(np.arange(len(pools)), [len(pool) for pool in pools])
+    fitted = np.zeros(len(names))
+    for _ in range(200):
+        scores = x @ fitted
+        likely = np.exp(scores - np.maximum.reduceat(scores, np.searchsorted(pool_of, range(len(pools))))[pool_of])
+        among_all, among_right = (w / np.bincount(pool_of, w)[pool_of] for w in (likely, likely * right + 1e-300))
+        means = np.array([np.bincount(pool_of, among_all * column) for column in x.T]).T
+        centred = x - means[pool_of]
+        curvature = (centred.T * among_all) @ centred + RIDGE * np.eye(len(names))
+        fitted += 0.5 * np.linalg.solve(curvature, x.T @ (among_right - among_all) - RIDGE * fitted)
+    return dict(zip(names, fitted.round(2).tolist(), strict=True))
+
+
+def fit_confidence(results):
+    answered = [result for result in results if "signs_of_being_right" in result["answer"]]
+    judged = [result for result in results if "signs_of_lacking" in result["answer"]]
+    return {
+        "right": fit_chance([r["answer"]["signs_of_being_right"] for r in answered], [r["right"] for r in answered]),
+        "lacking": fit_chance(
+            [r["answer"]["signs_of_lacking"] for r in judged], ["declines" in r["case"] for r in judged]
+        ),
+    }
+
+
+def save(fitted):
+    (FOLDER / "calibration.json").write_text(json.dumps(weights() | fitted, indent=1) + "\n", encoding="utf-8")
+
+
+def main(purpose, scorer, *runs):
+    results = [json.loads(line) for run in runs for line in Path(run).read_text("utf-8").splitlines()]
+    if purpose == "confidence":
+        save(fit_confidence(results))
+        return
+    is_right = runpy.run_path(scorer)["is_right"]
+    pools = [[(t["signs"], is_right(r["case"], t, extra=0)) for t in r["answer"].get("pool", [])] for r in results]
+    save({"choice": fit_choice(pools)})
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

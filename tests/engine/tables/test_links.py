@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tallyroom.engine.tables.catalog import Link
@@ -58,3 +61,13 @@ def test_a_link_that_no_query_could_follow_is_refused(read, sources):
     two_tables(read, "customers", "id", "customer_id")
     with pytest.raises(SourceError, match="can't be compared"):
         sources.add_link(Link("bills", "paid", "customers", "label"))
+
+
+def test_a_column_named_for_a_table_refers_to_its_declared_key(sources, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "post.sqlite")) as database:
+        database.executescript(
+            "CREATE TABLE couriers (ref INTEGER PRIMARY KEY, motto); INSERT INTO couriers VALUES (1, 'a'), (2, 'b');"
+            "CREATE TABLE parcels (courier, kilos); INSERT INTO parcels VALUES (1, 5), (1, 6), (2, 7);"
+        )
+    sources.add(tmp_path / "post.sqlite", Job())
+    assert sources.catalog().links == (Link("parcels", "courier", "couriers", "ref"),)
