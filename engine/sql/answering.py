@@ -11,10 +11,17 @@ from tallyroom.engine.sql.explain.reading import reading_of
 from tallyroom.engine.sql.link.words import stem, words_of, words_of_name
 from tallyroom.engine.sql.rank.ambiguity import rivals
 from tallyroom.engine.sql.rank.candidates import SURE, Candidates
-from tallyroom.engine.sql.rank.confidence import CONFIDENT
+from tallyroom.engine.sql.rank.confidence import CONFIDENT, stand_in
+from tallyroom.engine.sql.rank.conventions import field_after_each
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.rank.trials import Trial, Trials
-from tallyroom.engine.sql.repair.traps import counting_each_row_once, multiplied_sums, with_all_who_tie
+from tallyroom.engine.sql.repair.traps import (
+    counting_each_row_once,
+    multiplied_sums,
+    with_all_who_tie,
+    with_the_ranking_figure,
+    with_top_of_each,
+)
 from tallyroom.engine.sql.repair.tree import field_of, to_sql
 from tallyroom.engine.sql.runner import QueryError, Result, Runner
 from tallyroom.engine.sql.setting import Setting
@@ -57,9 +64,15 @@ class Answerer:
             notes.append(
                 self._say(f"Nothing in the data is called {_listed(doubted)}.", f"数据中没有{_listed(doubted)}。")
             )
+            if used := stand_in(best, self._question):
+                notes[-1] += self._say(f" “{used.column.name}” was used instead.", f"已改用“{used.column.name}”。")
         best, single = self._without_double_counting(best, notes)
         if not single:
             confidence = min(confidence, _UNSURE)
+        if best.tree and best.candidate.logprob < SURE:
+            best = self._rerun(best, with_the_ranking_figure(best.tree)) or best
+        if best.tree and (each := field_after_each(self._question)) and best.candidate.logprob < SURE:
+            best = self._rerun(best, with_top_of_each(best.tree, each)) or best
         best = self._with_ties(best, notes)
         answer = self._present(best.sql, best.result, notes)
         choices = list(answer.choices)

@@ -21,6 +21,8 @@ from tallyroom.engine.sql.rank.calibration import chance
 from tallyroom.engine.sql.rank.candidates import SURE, Candidates
 from tallyroom.engine.sql.rank.confidence import (
     DECLINED,
+    DOUBTED,
+    stand_in,
     signs_of_being_right,
     signs_of_lacking,
     what_is_lacking,
@@ -166,17 +168,23 @@ class TableAsker:
         candidates = Candidates(replies, setting, judgement)
         trials = Trials(setting, candidates.builder, self._runner, job)
         first = candidates.written[0] if candidates.written else None
-        sure = trials.run_best(candidates.versions_of(first)) if first and first.logprob >= SURE else []
-        lacking = chance("lacking", signs_of_lacking(question, judgement, replies, candidates))
-        says_missing = bool(replies) and replies[0].logprob >= SURE and missing_in(replies[0].text) is not None
-        if says_missing or (lacking > DECLINED and question.unplaced and not sure and not trials.refusal):
-            return answerer.declined(what_is_lacking(question, judgement, replies))
-        ranked = sure
-        if all(reply.logprob < SURE for reply in replies):
+        is_unsure = all(reply.logprob < SURE for reply in replies)
+        if is_unsure:
             ranked = trials.run_best(candidates.with_neighbours())
+        else:
+            ranked = trials.run_best(candidates.versions_of(first)) if first and first.logprob >= SURE else []
+        lacking = chance("lacking", signs_of_lacking(question, judgement, replies, candidates, ranked))
+        seems_lacking = lacking > DECLINED and bool(question.unplaced)
+        says_missing = not is_unsure and missing_in(replies[0].text) is not None
+        if says_missing or (seems_lacking and (is_unsure or not (ranked or trials.refusal))):
+            return answerer.declined(what_is_lacking(question, judgement, replies))
         if ranked:
             confidence = chance("right", signs_of_being_right(ranked[0], question, judgement))
-            doubted = what_is_lacking(question, judgement, replies) if lacking > DECLINED else []
+            doubted = (
+                what_is_lacking(question, judgement, replies)
+                if lacking > DOUBTED or stand_in(ranked[0], question)
+                else []
+            )
             return answerer.chosen(ranked, confidence, doubted, candidates, trials, judgement)
         if trials.refusal:
             return answerer.failed(trials.refusal)

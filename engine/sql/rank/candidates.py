@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
+from tallyroom.engine.sql.link.words import words_of
 from tallyroom.engine.sql.rank.calibration import Signs, weigh
 from tallyroom.engine.sql.rank.conventions import as_people_mean_it
 from tallyroom.engine.sql.rank.edits import Editor, is_sensible
 from tallyroom.engine.sql.rank.facts import Fact, facts_of
-from tallyroom.engine.sql.rank.formulas import odds_of_a_formula
+from tallyroom.engine.sql.rank.formulas import calls_for_a_formula
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.repair.joins import stray_joins
 from tallyroom.engine.sql.repair.mending import understand
@@ -20,7 +21,7 @@ from tallyroom.engine.sql.repair.names import Resolution
 from tallyroom.engine.sql.repair.periods import date_tests, impose_period
 from tallyroom.engine.sql.setting import Setting
 from tallyroom.engine.sql.sketch.building import Builder, Unbuildable, fields_in
-from tallyroom.engine.sql.sketch.parts import Sketch
+from tallyroom.engine.sql.sketch.parts import Constant, Sketch, Test
 from tallyroom.engine.sql.sketch.reading import places_in_formulas, sketch_of
 from tallyroom.engine.sql.write.replies import query_in
 from tallyroom.models.interface import Reply
@@ -58,6 +59,7 @@ class Candidates:
         question = setting.question
         self._places_naming: dict[object, frozenset[int]] = {n: match.places for n, match in question.matches.items()}
         self._names = {place for match in question.matches.values() if match.strength > 0.7 for place in match.places}
+        self._asking_for_keys = {place for place, word in enumerate(question.words) if word.text in ("id", "ids")}
         self._constants = {
             place
             for place, word in enumerate(question.words)
@@ -68,7 +70,8 @@ class Candidates:
         queries = [(sql, reply.logprob) for reply in replies if (sql := query_in(reply.text))]
         understood = [understand(sql, setting) for sql, _ in queries]
         trees = [tree for tree, _ in filter(None, understood)]
-        judgement.overrule((None, "formula"), odds_of_a_formula(setting.question, trees))
+        self._wants_formula = calls_for_a_formula(setting.question, trees)
+        judgement.overrule((None, "formula"), 0.0)
         for (sql, logprob), read in zip(queries, understood, strict=True):
             if read:
                 self._add(sql, logprob, *read)
@@ -114,11 +117,13 @@ class Candidates:
     def _scored(self, candidate: Candidate, sketch: Sketch) -> Candidate:
         facts = frozenset(facts_of(sketch, self.builder))
         first = facts if candidate.sketch is None else candidate.written_facts
-        used = {about for about, _ in facts}
+        used = {about for about, what in facts if what != "join"}
         covered = places_in_formulas(sketch, self._setting.question) | {a for a in used if isinstance(a, int)}
-        fields = {field for item in sketch.items() for field in fields_in(item)}
+        fields = {field for item in sketch._replace(groups=()).items() for field in fields_in(item)}
         for named in used | fields:
             covered |= self._places_naming.get(named, frozenset())
+        for link in (about for about, what in facts if what == "join"):
+            covered |= self._places_naming.get(link, frozenset()) - self._asking_for_keys
         signs = {
             "ranker": self._judgement.score(facts),
             "model": candidate.logprob,
@@ -130,13 +135,25 @@ class Candidates:
             "unused names": len(self._names - covered),
             "unused constants": len(self._constants - covered),
             "unsaid columns": sum(not self._setting.question.strength(field) for field in fields),
-            "shown": min(len(sketch.shown), 5),
+            "shown": min(len(sketch.shown) + 3 * sketch.whole_rows, 5),
+            "unstored constants": sum(map(self._is_unstored, sketch.tests)),
+            "formula called for": self._wants_formula and (None, "formula") in facts,
+            "formula not called for": not self._wants_formula and (None, "formula") in facts,
             "swaps": len(candidate.resolution.swaps),
             "rebuilt": candidate.tree is None,
             "stray joins": stray_joins(candidate.tree, self._setting.schema) if candidate.tree else 0,
         }
         score = weigh("choice", signs)
         return replace(candidate, sketch=sketch, facts=facts, written_facts=first, signs=signs, score=score)
+
+    def _is_unstored(self, test: Test) -> bool:
+        """True for a test against text that no cell of the column has."""
+        field, values = test.item.field, self._setting.values
+        if not isinstance(test.against, Constant) or test.operator not in ("=", "<>") or field not in values.complete:
+            return False
+        return not test.item.aggregate and all(
+            c.field is not field for c in values.equal_to(words_of(test.against.text))
+        )
 
     def _search(self, starts: list[Candidate], edits: Callable[[Sketch], Iterable[Sketch]]) -> Iterator[Candidate]:
         order = itertools.count()

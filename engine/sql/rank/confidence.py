@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from tallyroom.engine.sql.link.question import Question
+from tallyroom.engine.sql.link.schema import Field
 from tallyroom.engine.sql.link.words import is_content, stem, words_of_name
 from tallyroom.engine.sql.rank.calibration import Signs
 from tallyroom.engine.sql.rank.candidates import NO_QUERY, Candidates
@@ -12,8 +13,9 @@ from tallyroom.engine.sql.rank.trials import Trial
 from tallyroom.engine.sql.write.replies import missing_in
 from tallyroom.models.interface import Reply
 
-CONFIDENT = 0.75
+CONFIDENT = 0.8
 DECLINED = 0.5
+DOUBTED = 0.25
 
 
 def signs_of_being_right(trial: Trial, question: Question, judgement: Judgement) -> Signs:
@@ -23,6 +25,8 @@ def signs_of_being_right(trial: Trial, question: Question, judgement: Judgement)
         "agreement": trial.weight,
         "ranker": -math.log1p(-min(judgement.log_probability(candidate.facts), 0.0)),
         "model": -math.log1p(-min(candidate.logprob, 0.0)),
+        "unused names": min(candidate.signs.get("unused names", 0), 3),
+        "unstored constants": min(candidate.signs.get("unstored constants", 0), 1),
         "edited": min(candidate.edits, 3),
         "empty": trial.is_empty,
         "unplaced": min(len(question.unplaced), 3),
@@ -30,7 +34,7 @@ def signs_of_being_right(trial: Trial, question: Question, judgement: Judgement)
 
 
 def signs_of_lacking(
-    question: Question, judgement: Judgement, replies: Sequence[Reply], candidates: Candidates
+    question: Question, judgement: Judgement, replies: Sequence[Reply], candidates: Candidates, ranked: list[Trial]
 ) -> Signs:
     def share(logprobs: list[float]) -> float:
         return sum(map(math.exp, logprobs)) / (sum(math.exp(reply.logprob) for reply in replies) or 1.0)
@@ -45,11 +49,23 @@ def signs_of_lacking(
     return {
         "one": 1.0,
         "ranker": judgement.odds((None, "unanswerable")),
+        "missing word": max(
+            (judgement.odds((question.words.index(w), "missing")) for w in question.unplaced), default=-9
+        ),
+        "unplaced words": min(len(question.unplaced), 4),
+        "stand-in": bool(ranked and stand_in(ranked[0], question)),
         "invented": share(inventing),
         "said missing": share([reply.logprob for reply in replies if missing_in(reply.text) is not None]),
         "unplaced": len(question.unplaced) / max(content, 1),
         "model": -math.log1p(-min(max((c.logprob for c in candidates.written), default=NO_QUERY), 0.0)),
     }
+
+
+def stand_in(trial: Trial, question: Question) -> Field | None:
+    """Where a word names nothing, any column that the query takes a figure from though no word names it."""
+    items = trial.candidate.sketch.items() if trial.candidate.sketch and question.unplaced else ()
+    figures = [item.field for item in items if item.field and item.aggregate in ("sum", "avg") and not item.formula]
+    return next((field for field in figures if not question.strength(field)), None)
 
 
 def what_is_lacking(question: Question, judgement: Judgement, replies: Sequence[Reply]) -> list[str]:

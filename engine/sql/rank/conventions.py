@@ -21,6 +21,20 @@ def as_people_mean_it(sketch: Sketch, question: Question, schema: Schema) -> Ske
     return _with_names(_totalled(_counted_in_units(sketch, question), question), question, schema)
 
 
+def field_after_each(question: Question) -> Field | None:
+    """The category in "the best seller in each region". One LIMIT over all its values would be a mistake."""
+    after = {place + 1 for place, word in enumerate(question.words) if word.text in ("each", "every", "per")}
+    for named, match in question.matches.items():
+        if (
+            isinstance(named, Field)
+            and named.column.role == "category"
+            and match.strength > 0.7
+            and match.places & after
+        ):
+            return named
+    return None
+
+
 def _is_ledger(sheet: Sheet) -> bool:
     """A log of dated events, such as sales, and not a list of things with names."""
     has_names = sheet.label is not None and sheet.label.names_a_row

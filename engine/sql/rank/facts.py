@@ -46,7 +46,11 @@ def facts_of(sketch: Sketch, builder: Builder) -> set[Fact]:
         facts.update(_role("order", item, same), [(None, "descending" if descending else "ascending")])
     for test in sketch.tests:
         facts.update(_test(test, same))
-    tests = len(sketch.tests)
+    inner = [test for item in sketch.items() if item.formula for test in builder.tests_inside(item.formula)]
+    for test in inner:
+        facts.update(_test(test, same))
+    tests = sum(not test.item.formula or test.against is not None for test in sketch.tests) + len(set(inner))
+    tests += any(is_settled(test.item.formula) for test in sketch.tests)
     if sketch.absence:
         facts.update([(None, "absence")], ((sheet, "absent") for sheet in sketch.absence.sheets))
         for test in sketch.absence.tests:

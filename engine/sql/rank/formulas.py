@@ -17,21 +17,20 @@ _CALCULATIONS = frozenset(
     )
 )
 _CALENDAR = frozenset(map(stem, ("year", "quarter", "month", "week", "weekday", "day", "hour")))
-WANTED, POSSIBLE, UNLIKELY = 8.0, 0.0, -4.0
 
 
-def odds_of_a_formula(question: Question, trees: Iterable[exp.Query]) -> float:
-    """In log-odds, given what the question says and what the model wrote."""
+def calls_for_a_formula(question: Question, trees: Iterable[exp.Query]) -> bool:
+    """Judged by what the question says and what the model wrote."""
     named = {place for match in question.matches.values() if match.strength > 0.6 for place in match.places}
     free = {stem(word.text) for place, word in enumerate(question.words) if word.is_plain and place not in named}
     if question.terms or free & _CALCULATIONS:
-        return WANTED
+        return True
     for tree in trees:
         fields = [field_of(column) for column in tree.find_all(exp.Column)]
         if free & _CALENDAR and any(field and field.column.is_date for field in fields):
-            return WANTED
+            return True
         # A word that names no column, such as "profit", may stand for a sum over several.
         for step in tree.find_all(exp.Sub, exp.Mul, exp.Div, exp.Add) if question.unplaced else ():
             if len({field_of(column) for column in step.find_all(exp.Column)} - {None}) > 1:
-                return WANTED / 2
-    return POSSIBLE if any(word.period for word in question.words) else UNLIKELY
+                return True
+    return False

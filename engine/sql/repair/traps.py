@@ -33,18 +33,50 @@ def exclude_nulls_from_not_in(tree: exp.Query) -> None:
 
 def with_all_who_tie(tree: exp.Query) -> exp.Select | None:
     """For a query that keeps only the first row, one that keeps all rows as good as the first."""
-    limit, order = tree.args.get("limit"), tree.args.get("order")
-    if not isinstance(tree, exp.Select) or not order or not limit or limit.expression != exp.Literal.number(1):
+    return _ranked(tree, []) if isinstance(tree, exp.Select) and _kept_rows(tree) == 1 else None
+
+
+def with_top_of_each(tree: exp.Query, field: Field) -> exp.Select | None:
+    """For a query that keeps the best rows of all, one that keeps the best for each value of `field`."""
+    if not isinstance(tree, exp.Select) or not _kept_rows(tree):
         return None
-    if tree.args.get("offset") or tree.args.get("qualify") or order.find(exp.Rand):
+    source = next((source for source in sources_of(tree) if sheet_of(source) is field.sheet), None)
+    plain = [field_of(item.unalias()) for item in tree.expressions if not aggregates_in(item)]
+    if source is None or all(shown is field for shown in plain):
         return None
-    tied = tree.copy()
-    for key in tied.args["order"].expressions:
-        key.set("this", referred_to(key.this, tied).unalias().copy())
-    rank = exp.Window(this=exp.Rank(), order=tied.args["order"].pop())
-    tied.set("limit", None)
-    tied.set("qualify", exp.Qualify(this=rank.eq(1)))
-    return tied
+    column, tree = column_for(field, source.alias_or_name), tree.copy()
+    if field not in plain:
+        tree.select(column.copy(), copy=False)
+        if tree.args.get("group"):
+            tree.group_by(column.copy(), copy=False)
+    return _ranked(tree, [column]).order_by(column.copy(), copy=False)
+
+
+def with_the_ranking_figure(tree: exp.Query) -> exp.Select | None:
+    """For a query that sorts groups by a figure and doesn't show it, one that does. The figure is the evidence."""
+    if not isinstance(tree, exp.Select) or not tree.args.get("order") or tree.args.get("distinct"):
+        return None
+    figure = tree.args["order"].expressions[0].this
+    if not aggregates_in(figure) or any(map(aggregates_in, tree.expressions)):
+        return None
+    return tree.select(figure.copy())
+
+
+def _kept_rows(select: exp.Select) -> int | None:
+    limit, order = select.args.get("limit"), select.args.get("order")
+    if not order or not limit or select.args.get("offset") or select.args.get("qualify") or order.find(exp.Rand):
+        return None
+    return int(limit.expression.name) if limit.expression and limit.expression.is_int else None
+
+
+def _ranked(select: exp.Select, within: list[exp.Column]) -> exp.Select:
+    kept, select = _kept_rows(select), select.copy()
+    for key in select.args["order"].expressions:
+        key.set("this", referred_to(key.this, select).unalias().copy())
+    rank = exp.Window(this=exp.Rank(), partition_by=within, order=select.args["order"].pop())
+    select.set("limit", None)
+    select.set("qualify", exp.Qualify(this=rank.eq(1) if kept == 1 else rank <= kept))
+    return select
 
 
 def multiplied_sums(select: exp.Select) -> list[Field]:

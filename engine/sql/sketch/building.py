@@ -10,7 +10,7 @@ from tallyroom.engine.sql.link.schema import Field, Schema, Sheet, Tie
 from tallyroom.engine.sql.repair.joins import Step, add_joins, plan_joins
 from tallyroom.engine.sql.repair.tree import Node, column_for, field_of, set_conditions, table_for
 from tallyroom.engine.sql.sketch.parts import Absence, Constant, Item, Sketch, Test
-from tallyroom.engine.sql.sketch.reading import place_of
+from tallyroom.engine.sql.sketch.reading import place_of, tests_inside
 
 _CALLS: dict[str, type[exp.Func]] = {"sum": exp.Sum, "avg": exp.Avg, "min": exp.Min, "max": exp.Max}
 _COMPARISONS: dict[str, type[Node]] = {
@@ -32,6 +32,7 @@ class Unbuildable(Exception):
 class Builder:
     def __init__(self, schema: Schema, question: Question, liking: Callable[[Tie], float] = lambda tie: 0.0) -> None:
         self.place_of = cache(lambda text: place_of(text, question))
+        self.tests_inside = cache(lambda formula: tests_inside(formula, schema, question))
         self.schema, self.liking = schema, liking
         self._plan = cache(self._plan_joins)
 

@@ -40,6 +40,14 @@ def sketch_of(tree: exp.Query, schema: Schema, question: Question) -> tuple[Sket
     return reader.query(tree), reader.whole
 
 
+def tests_inside(formula: Node, schema: Schema, question: Question) -> list[Test]:
+    """The plain conditions within a formula, such as that of a CASE or a FILTER."""
+    reader, nowhere = _Reader(schema, question), exp.Select()
+    parts = () if is_settled(formula) else formula.find_all(exp.Predicate)
+    found = [test for part in parts for test in reader.tests(part, False, nowhere)]
+    return [test for test in found if isinstance(test.against, Constant) and not test.item.formula]
+
+
 def place_of(text: str, question: Question) -> int | None:
     """Which of the question's words says this constant."""
     key = "".join(map(singular, words_of(text)))
@@ -195,7 +203,7 @@ class _Reader:
             if field.sheet in outer:
                 kept = tuple(sheet for sheet in sketch.sheets if sheet not in outer)
                 return sketch._replace(sheets=kept, absence=Absence((field.sheet,)))
-        tests = self._tests(node, negated, select)
+        tests = self.tests(node, negated, select)
         if isinstance(node, exp.In) and tests and not negated and len(tests) > 1:
             alone = len(conjuncts(select.args.get("where"))) == 1
             sketch, tests = (sketch._replace(connective="or"), tests) if alone else (sketch, [])
@@ -226,7 +234,7 @@ class _Reader:
             return sketch._replace(tests=(*sketch.tests, Test(item, "=", inner)))
         return _absorb(sketch, inner)
 
-    def _tests(self, node: Node, negated: bool, select: exp.Select) -> list[Test]:
+    def tests(self, node: Node, negated: bool, select: exp.Select) -> list[Test]:
         if isinstance(node, exp.Between) and not negated:
             sides = [(">=", node.args["low"]), ("<=", node.args["high"])]
         elif isinstance(node, exp.In):

@@ -247,3 +247,12 @@ def test_a_prompt_that_is_too_long_is_fitted_and_the_answer_says_so(hire):
     assert answer.rows == ((Decimal("7320.00"),),)
     assert len(hire.model.prompts[1]) < len(hire.model.prompts[0])
     assert any("not considered" in note for note in answer.notes)
+
+
+def test_the_best_of_each_group_is_not_cut_to_one_row(hire):
+    replies = unsure("SELECT bike, sum(takings) FROM rentals GROUP BY bike ORDER BY sum(takings) DESC LIMIT 1")
+
+    answer = hire.ask("Which bike has the highest total takings in each branch?", replies)
+
+    assert {value for row in answer.rows for value in row} >= {"Harbour", "Old Town", "Riverside"}
+    assert len(answer.rows) == 3
