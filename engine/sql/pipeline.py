@@ -152,7 +152,8 @@ class TableAsker:
         judgement = Judgement(question, setting.focus, self._schema)
         if before:
             sketch = sketch_of(before[1], self._schema, question)[0]
-            follow_up.carry_over(judgement, frozenset(facts_of(sketch, Builder(self._schema, question))))
+            follow_up.carry_over(judgement, facts_of(sketch, Builder(self._schema, question)))
+            setting = replace(setting, earlier=sketch)
         return self._choose(setting, judgement, replies, answerer, job, retry=(model, prompt))
 
     def _choose(

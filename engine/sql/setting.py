@@ -8,6 +8,7 @@ from tallyroom.engine.sql.link.focus import Focus
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Schema
 from tallyroom.engine.sql.link.values import ValueIndex
+from tallyroom.engine.sql.sketch.parts import Sketch
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Setting:
     focus: Focus
     schema: Schema
     values: ValueIndex
+    earlier: Sketch | None = None
+    """The query that this question follows."""
 
     @cached_property
     def dates(self) -> DateRange | None:

@@ -61,12 +61,13 @@ class Question:
     @cached_property
     def unplaced(self) -> list[Word]:
         """The words that seem to name something, and match nothing in the data."""
-        placed = {place for match in self.matches.values() for place in match.places}
+        # By span, because the words that render one Chinese word share it.
+        placed = {self.words[place].span for match in self.matches.values() for place in match.places}
         defined = " ".join(term.name.lower() for term in self.terms).split()
         return [
             word
-            for place, word in enumerate(self.words)
-            if word.is_plain and place not in placed and is_content(word.text) and word.text not in defined
+            for word in self.words
+            if word.is_plain and word.span not in placed and is_content(word.text) and word.text not in defined
         ]
 
     def strength(self, named: Field | Sheet) -> float:

@@ -82,6 +82,9 @@ class Candidates:
         """Best first: the model's queries, the same rebuilt along the links, and small edits of those."""
         editor = Editor(self._setting, self._judgement)
         starts = self._rebuildable or [self._scored(Candidate("", NO_QUERY), Sketch(()))]
+        if earlier := self._setting.earlier:
+            unchanged = self._scored(Candidate("", starts[0].logprob - 1), earlier)
+            starts = [*starts, unchanged]
         found = _best_first([*self.written, *self._search(starts, editor.edits)])
         return [self._as_meant(candidate) for candidate in found]
 
@@ -132,6 +135,8 @@ class Candidates:
             "facts removed": len(first - facts),
             "facts added": len(facts - first),
             "facts carried": len(facts & self._judgement.carried),
+            "same as before": facts == self._judgement.carried,
+            "filters dropped": sum(what in ("test", "absence") for _, what in self._judgement.carried - facts),
             "unused names": len(self._names - covered),
             "unused constants": len(self._constants - covered),
             "unsaid columns": sum(not self._setting.question.strength(field) for field in fields),

@@ -53,6 +53,7 @@ def signs_of_lacking(
             (judgement.odds((question.words.index(w), "missing")) for w in question.unplaced), default=-9
         ),
         "unplaced words": min(len(question.unplaced), 4),
+        "translated": question.language == "zh",
         "stand-in": bool(ranked and stand_in(ranked[0], question)),
         "invented": share(inventing),
         "said missing": share([reply.logprob for reply in replies if missing_in(reply.text) is not None]),

@@ -27,7 +27,7 @@ class Editor:
         self._groups = [Item(field) for field in judgement.likely_fields("group", _WORTH_TRYING, 3)]
         for sheet in judgement.likely_sheets("group", _WORTH_TRYING, 2):
             self._groups += [Item(field) for field in sheet.fields if field.names_a_row][:1]
-        self._tests = list(self._comparisons())
+        self._tests = [*self._comparisons(), *(setting.earlier.tests if setting.earlier else ())]
         self._limits = [1] if self._likely("first") else []
         for place, word in enumerate(question.words):
             if word.period and date_range(word, question, setting.focus.shown):

@@ -18,7 +18,13 @@ from tallyroom.engine.sql.rank.encoding import FOLDER
 
 RIDGE = 2.0
 # Few questions show these signs, so their weights are drawn towards these values and not towards zero.
-EXPECTED = {"formula called for": 4.0, "formula not called for": -2.0, "stray joins": -2.0, "unused constants": -1.0}
+EXPECTED = {
+    "formula called for": 4.0,
+    "formula not called for": -2.0,
+    "stray joins": -2.0,
+    "same as before": -2.0,
+    "unused constants": -1.0,
+}
 
 
 def fit_chance(signs, outcomes):
