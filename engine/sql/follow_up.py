@@ -9,10 +9,13 @@ from tallyroom.engine.sql.rank.ranker import Judgement
 
 _CONTINUES = re.compile(
     r"^\W*(and|also|but|only|just|now|then|same|(how|what) about|exclud\w+|without|limit|(order|sort)( \w+)? by)\b"
-    r"|\b(instead|as well|again|each one|(do|did|are|were) they|(list|show|give)( me)? (just|only)|that list)\b"
+    r"|\b(instead|as well|again|each one|(do|did|are|were) they|(list|show|give)( me)? (just|only)|th(e|at) (list|results))\b"
     r"|\b(too|(?<!is )(?<!are )(?<!was )(?<!were )there|the (result|list|same|rest)s?)\W*$"
     r"|^(那|只|再|还|其中|改|换|另外)|呢\W*$|这些|上述|刚才",
     re.IGNORECASE,
+)
+_REARRANGES = re.compile(
+    r"\W*((and|now|ok|please)\W+)*(sort|order|rank|limit|filter|exclude|only (for|those|the ones))\b", re.I
 )
 _POINTING = frozenset(
     "also it its they them their these those he his him she her this one ones".split()  # noqa: SIM905
@@ -43,12 +46,15 @@ def continues(question: Question) -> bool:
     return not question.matches and not question.unplaced
 
 
-def carry_over(judgement: Judgement, earlier: set[Fact]) -> None:
+def carry_over(judgement: Judgement, question: Question, earlier: set[Fact]) -> None:
     """The ranker reads a follow-up alone, so it is told that the query before may well still hold."""
     judgement.carried = frozenset(earlier)
+    only_rearranges = bool(_REARRANGES.match(question.text))
     for about, what in earlier:
         if not isinstance(about, int) and isinstance(what, str):
             floor = 3.0 if what in ("test", "use") else 0.0 if what.split()[0] in _FILTERING else -1.0
+            if only_rearranges and what.startswith(("show", "whole rows", "group")):
+                floor = 8.0
             judgement.overrule((about, what), max(judgement.odds((about, what)), floor))
     for count in range(4):
         judgement.overrule((None, f"test {count}"), 0.0)

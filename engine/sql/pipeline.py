@@ -22,9 +22,9 @@ from tallyroom.engine.sql.rank.candidates import SURE, Candidates
 from tallyroom.engine.sql.rank.confidence import (
     DECLINED,
     DOUBTED,
-    stand_in,
     signs_of_being_right,
     signs_of_lacking,
+    stand_in,
     what_is_lacking,
 )
 from tallyroom.engine.sql.rank.facts import facts_of
@@ -152,7 +152,7 @@ class TableAsker:
         judgement = Judgement(question, setting.focus, self._schema)
         if before:
             sketch = sketch_of(before[1], self._schema, question)[0]
-            follow_up.carry_over(judgement, facts_of(sketch, Builder(self._schema, question)))
+            follow_up.carry_over(judgement, question, facts_of(sketch, Builder(self._schema, question)))
             setting = replace(setting, earlier=sketch)
         return self._choose(setting, judgement, replies, answerer, job, retry=(model, prompt))
 

@@ -206,6 +206,8 @@ def _candidates(table: Table, column: Column, index: dict[str, list[_Key]]) -> I
                 continue
             if ending != name and (key.strength == _SHARED or quantity):
                 continue
+            if ending != name and column.unique and key.table.source != table.source:
+                continue  # a table's own key that merely ends like a stranger's
             if quantity and (key.strength == _SHARED or words(column.name)[-1] != parts[-1]):
                 continue
             # A table's own key refers to another's only if that one has the better claim to the name.

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
+from tallyroom.engine.sql.link.words import is_content
 
 MOST_COLUMNS = 170
 """About 1,200 tokens of prompt."""
@@ -92,20 +93,21 @@ def _choose_sheets(question: Question, schema: Schema, keep: list[Sheet]) -> lis
     def own(sheet: Sheet) -> float:
         return sum(evidence.get(sheet, {}).values())
 
-    seeds = sorted(evidence, key=own, reverse=True)[:_SEEDS] or schema.sheets[:1]
-    seed = max(seeds, key=lambda seed: coverage(neighbourhood(seed)))
+    # Of two that fit equally, the one added later is the likelier subject.
+    seeds = sorted(filter(evidence.__contains__, reversed(schema.sheets)), key=own, reverse=True)[:_SEEDS]
+    seed = max(seeds or schema.sheets[-1:], key=lambda seed: coverage(neighbourhood(seed)))
     near = neighbourhood(seed)
     # A source that fits is shown whole, so that the next question finds the same prompt in the cache.
     source = by_source[seed.table.source]
-    chosen = set(source) if _size(source) <= MOST_COLUMNS else {seed}
-    whole_source = len(chosen) > 1
-    for sheet in sorted([*near, *seeds], key=lambda sheet: -near.get(sheet, 0.3) * (own(sheet) + 0.1)):
-        route = next(iter(schema.routes(chosen, sheet, 1)), []) if sheet in near and sheet not in chosen else []
+    fits_whole = _size(source) <= MOST_COLUMNS
+    chosen = set(source) if fits_whole else {seed}
+    others = [*near, *(sheet for sheet in seeds if sheet.table.source == seed.table.source)]
+    for sheet in sorted(others, key=lambda sheet: -near.get(sheet, 0.3) * (own(sheet) + 0.1)):
+        route = next(iter(schema.routes(chosen, sheet, 1)), []) if sheet not in chosen else []
         wider = chosen | {sheet} | {end.sheet for tie in route for end in (tie.child, tie.parent)}
-        adds = coverage(dict.fromkeys(wider, 1.0)) > 1.25 * coverage(dict.fromkeys(chosen, 1.0))
-        if (adds and _size(wider) <= MOST_COLUMNS) or (
-            not whole_source and sheet in near and _size(wider) <= _COLUMNS_WHEN_CHOOSING
-        ):
+        adds = coverage(dict.fromkeys(wider, 1.0)) > 1.1 * coverage(dict.fromkeys(chosen, 1.0))
+        fills = sheet in near and (len(source) == 1 or not fits_whole)
+        if _size(wider) <= (MOST_COLUMNS if adds else _COLUMNS_WHEN_CHOOSING if fills else 0):
             chosen = wider
     return [sheet for sheet in schema.sheets if sheet in chosen]
 
@@ -117,13 +119,17 @@ def _evidence(question: Question, table_count: int) -> Evidence:
         found[sheet][place] = max(found[sheet].get(place, 0.0), value)
 
     for offset, part in ((0, question), (len(question.words), question.implied)):
-        for named, match in part.matches.items() if part else ():
+        if part is None:
+            continue
+        for named, match in part.matches.items():
             for place in match.places:
+                # "list" and "order" may name a table, but more often say what to do.
+                strength = match.strength * (1.0 if is_content(part.words[place].text) else 0.3)
                 if isinstance(named, Sheet):
-                    add(named, offset + place, 1.5 * match.strength)
+                    add(named, offset + place, 1.5 * strength)
                 else:
-                    add(named.sheet, offset + place, match.strength)
-        for place, word in enumerate(part.words if part else ()):
+                    add(named.sheet, offset + place, strength)
+        for place, word in enumerate(part.words):
             for cell in word.cells:
                 add(cell.field.sheet, offset + place, (0.5 if word.partial else 1.3) if word.proper else 0.6)
     spread = Counter(place for places in found.values() for place in places)

@@ -28,6 +28,8 @@ from tallyroom.engine.sql.link.words import (
 )
 
 _QUOTED = re.compile(r"""(?<![A-Za-z])'[^']+'(?![A-Za-z])|"[^"]+"|“[^”]+”|‘[^’]+’|「[^」]+」|《[^》]+》""")
+_WHICH_ONE = re.compile(r"\s+(in which|when|with)\b")
+"""As in "the last year in which", where no period is meant."""
 _MOST_VALUE_WORDS = 16
 Span = tuple[int, int]
 
@@ -71,6 +73,10 @@ class Linker:
         periods = [
             Word(describe_period(p.start, p.end, "en").lower(), p.span, period=p)
             for p in find_periods(text, today, default_year=default_year)
+            if not (
+                text[: p.span[1]].lower().endswith(("the last year", "the last month"))
+                and _WHICH_ONE.match(text, p.span[1])
+            )
         ]
         amounts = [
             Word(f"{a.value.normalize():f}{'%' * a.percent}", a.span, number=a.value) for a in find_amounts(text)
@@ -110,8 +116,11 @@ class Linker:
                 whole_name = proper and not any(
                     t.proper for t in [*tokens[max(start - 1, 0) : start], *tokens[end : end + 1]]
                 )
-                if (quoted or (whole_name and self._names_nothing(words))) and (found := self.values.containing(words)):
-                    yield Word(" ".join(words), span, tuple(found), partial=True, proper=True)
+                # Someone who types no capitals at all marks no names with them.
+                unmarked = text.islower() and text.isascii() and all(self._is_free(word) for word in words)
+                may_be_part = quoted or unmarked or (whole_name and self._names_nothing(words))
+                if may_be_part and (found := self.values.containing(words)):
+                    yield Word(" ".join(words), span, tuple(found), partial=True, proper=not unmarked)
 
     def _named_by_adjective(self, word: str) -> tuple[Cell, ...]:
         """The cell "Asia" for "Asian", and "North" for "northern"."""
@@ -132,6 +141,9 @@ class Linker:
             return True
         return len(typed) > 1 and self._names_nothing(words)
 
+    def _is_free(self, word: str) -> bool:
+        return len(word) > 2 and is_content(word) and not self._alike(word)
+
     def _names_nothing(self, words: list[str]) -> bool:
         """True if some word here is neither grammar nor the name of a table or column."""
         return any(is_content(word) and max(self._alike(word).values(), default=0) < 1 for word in words)
@@ -151,6 +163,9 @@ class Linker:
                 is_year = word.period is not None and word.period.grain == "year"
                 if word.text in self._named_with and (is_year or (place and self._alike(words[place - 1].text))):
                     heard[word.text][place] = 1.0
+                if word.period and word.period.grain == "month" and not word.period.year_given:
+                    for known in self._alike(word.text.split()[0]):  # a column for each month
+                        heard[known][place] = 1.0
                 continue
             for known, alike in self._alike(word.text).items():
                 heard[known][place] = alike

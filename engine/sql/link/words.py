@@ -27,7 +27,7 @@ QUERY_WORDS = frozenset(
     combined common compare compute contain containing contains correspond corresponding count data database
     decreasing descending description detail details difference different display distinct draw equal exactly exceed
     exceeding exceeds fewer fewest find first frequent frequently give graph greater greatest group grouped high higher
-    highest increasing info information involved large larger largest last least less line list listed low lower lowest
+    highest increasing info information involved large larger largest last least less line list listed low lower lowest lexicographical reversed
     max maximum mean median min minimum named number numbers often order ordered overall percent percentage pie plot
     proportion provide rank ranked ratio record recorded records respective respectively result results return reverse
     row rows scatter see select share show small smaller smallest sort sorted sum table tell time times top total

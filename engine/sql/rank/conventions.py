@@ -1,5 +1,7 @@
 """What people leave unsaid when they ask about a spreadsheet. Applied only where the model was unsure."""
 
+import re
+
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
 from tallyroom.engine.sql.link.words import stem
@@ -13,11 +15,15 @@ _NOT_ADDITIVE = frozenset(
         rate rating ratio score speed temperature unit weight year""".split(),  # noqa: SIM905
     )
 )
+_FIRST = re.compile(r"\b(\w+est|most|least|worst) first\b", re.IGNORECASE)
+"""As in "oldest first", which gives an order and no limit."""
 _QUANTITIES = {"quantity", "qty", "units"}
 _KEY_WORDS = {"id", "ids", "code", "codes", "number", "numbers", "no", "key"}
 
 
 def as_people_mean_it(sketch: Sketch, question: Question, schema: Schema) -> Sketch:
+    if _FIRST.search(question.text) and sketch.limit == 1:
+        sketch = sketch._replace(limit=None)
     return _with_names(_totalled(_counted_in_units(sketch, question), question), question, schema)
 
 

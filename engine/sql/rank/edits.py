@@ -187,6 +187,9 @@ def is_sensible(sketch: Sketch, sheets: list[Sheet]) -> bool:
         return False
     if sketch.limit and not sketch.order:
         return False
+    bounds = [(t.item, t.operator[0]) for t in sketch.tests if t.operator in (">", ">=", "<", "<=")]
+    if len(set(bounds)) < len(bounds):
+        return False  # one of two lower bounds, or of two upper ones, would do nothing
     keys = [key.field for key in sketch.groups or plain if key.field and not key.formula]
     if len(sheets) == 1 and sketch.is_aggregated and any(key.names_a_row and key.column.unique for key in keys):
         return False  # every group would be one row
