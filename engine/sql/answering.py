@@ -12,7 +12,7 @@ from tallyroom.engine.sql.link.words import stem, words_of, words_of_name
 from tallyroom.engine.sql.rank.ambiguity import rivals
 from tallyroom.engine.sql.rank.candidates import SURE, Candidates
 from tallyroom.engine.sql.rank.confidence import CONFIDENT, stand_in
-from tallyroom.engine.sql.rank.conventions import field_after_each
+from tallyroom.engine.sql.rank.conventions import category_after
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.rank.trials import Trial, Trials
 from tallyroom.engine.sql.repair.traps import (
@@ -71,7 +71,11 @@ class Answerer:
             confidence = min(confidence, _UNSURE)
         if best.tree and best.candidate.logprob < SURE:
             best = self._rerun(best, with_the_ranking_figure(best.tree)) or best
-        if best.tree and (each := field_after_each(self._question)) and best.candidate.logprob < SURE:
+        if (
+            best.tree
+            and (each := category_after(self._question, "each", "every", "per"))
+            and best.candidate.logprob < SURE
+        ):
             best = self._rerun(best, with_top_of_each(best.tree, each)) or best
         best = self._with_ties(best, notes)
         answer = self._present(best.sql, best.result, notes)

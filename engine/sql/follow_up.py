@@ -9,7 +9,8 @@ from tallyroom.engine.sql.rank.ranker import Judgement
 
 _CONTINUES = re.compile(
     r"^\W*(and|also|but|only|just|now|then|same|(how|what) about|exclud\w+|without|limit|(order|sort)( \w+)? by)\b"
-    r"|\b(instead|as well|again|each one|(do|did|are|were) they|(list|show|give)( me)? (just|only)|th(e|at) (list|results))\b"
+    r"|\b(instead|as well|again|each one|(do|did|are|were) they|(list|show|give)( me)? (just|only))\b"
+    r"|\bth(e|at) (list|results)\b"
     r"|\b(too|(?<!is )(?<!are )(?<!was )(?<!were )there|the (result|list|same|rest)s?)\W*$"
     r"|^(那|只|再|还|其中|改|换|另外)|呢\W*$|这些|上述|刚才",
     re.IGNORECASE,

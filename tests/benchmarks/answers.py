@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tallyroom.desktop.cli.output import answer_fields, to_json
 from tallyroom.engine import Workspace
-from tallyroom.engine.sql import pipeline
+from tallyroom.engine.sql import answering, pipeline
 from tallyroom.engine.sql.rank import calibration, candidates, trials
 from tallyroom.models.choose import open_model
 from tallyroom.models.interface import Reply
@@ -56,6 +56,7 @@ def keep_stages_up_to(stage):
     """Each stage adds to the one before."""
     if stage != "conventions":
         candidates.as_people_mean_it = lambda sketch, *_: sketch
+        candidates.expect_totals = answering.category_after = lambda *_: None
     if stage in ("model", "repair", "candidates", "ranker"):
         candidates.MOST_EXPANSIONS = 0
     if stage in ("model", "repair", "candidates"):

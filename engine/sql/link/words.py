@@ -26,12 +26,12 @@ QUERY_WORDS = frozenset(
     """alphabetical alphabetically amount ascending associated average bar biggest bottom calculate called chart
     combined common compare compute contain containing contains correspond corresponding count data database
     decreasing descending description detail details difference different display distinct draw equal exactly exceed
-    exceeding exceeds fewer fewest find first frequent frequently give graph greater greatest group grouped high higher
-    highest increasing info information involved large larger largest last least less line list listed low lower lowest lexicographical reversed
-    max maximum mean median min minimum named number numbers often order ordered overall percent percentage pie plot
-    proportion provide rank ranked ratio record recorded records respective respectively result results return reverse
-    row rows scatter see select share show small smaller smallest sort sorted sum table tell time times top total
-    twice unique value values want""".split()  # noqa: SIM905
+    exceeding exceeds fewer fewest find first frequent frequently give graph greater greatest group grouped high
+    higher highest increasing info information involved large larger largest last least less lexicographical line
+    list listed low lower lowest max maximum mean median min minimum named number numbers often order ordered overall
+    percent percentage pie plot proportion provide rank ranked ratio record recorded records respective respectively
+    result results return reverse reversed row rows scatter see select share show small smaller smallest sort sorted
+    sum table tell time times top total twice unique value values want""".split()  # noqa: SIM905
 )
 """Words that say what to do with the data and need name nothing in it."""
 

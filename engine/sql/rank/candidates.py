@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
+from tallyroom.engine.sql.link.schema import Field
 from tallyroom.engine.sql.link.words import words_of
 from tallyroom.engine.sql.rank.calibration import Signs, weigh
-from tallyroom.engine.sql.rank.conventions import as_people_mean_it
+from tallyroom.engine.sql.rank.conventions import as_people_mean_it, expect_totals
 from tallyroom.engine.sql.rank.edits import Editor, is_sensible
 from tallyroom.engine.sql.rank.facts import Fact, facts_of
 from tallyroom.engine.sql.rank.formulas import calls_for_a_formula
@@ -59,6 +60,12 @@ class Candidates:
         question = setting.question
         self._places_naming: dict[object, frozenset[int]] = {n: match.places for n, match in question.matches.items()}
         self._names = {place for match in question.matches.values() if match.strength > 0.7 for place in match.places}
+        self._measures = {
+            place
+            for named, match in question.matches.items()
+            if isinstance(named, Field) and named.column.role == "measure" and match.strength > 0.95
+            for place in match.places
+        }
         self._asking_for_keys = {place for place, word in enumerate(question.words) if word.text in ("id", "ids")}
         self._constants = {
             place
@@ -70,6 +77,7 @@ class Candidates:
         queries = [(sql, reply.logprob) for reply in replies if (sql := query_in(reply.text))]
         understood = [understand(sql, setting) for sql, _ in queries]
         trees = [tree for tree, _ in filter(None, understood)]
+        expect_totals(setting.question, judgement)
         self._wants_formula = calls_for_a_formula(setting.question, trees)
         judgement.overrule((None, "formula"), 0.0)
         for (sql, logprob), read in zip(queries, understood, strict=True):
@@ -138,6 +146,7 @@ class Candidates:
             "same as before": facts == self._judgement.carried,
             "filters dropped": sum(what in ("test", "absence") for _, what in self._judgement.carried - facts),
             "unused names": len(self._names - covered),
+            "unused measures": bool(self._measures - covered),
             "unused constants": len(self._constants - covered),
             "unsaid columns": sum(not self._setting.question.strength(field) for field in fields),
             "shown": min(len(sketch.shown) + 3 * sketch.whole_rows, 5),

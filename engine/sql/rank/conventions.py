@@ -5,9 +5,12 @@ import re
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
 from tallyroom.engine.sql.link.words import stem
+from tallyroom.engine.sql.rank.facts import FIELD_FACTS
+from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.sketch.parts import Item, Sketch
 
 _FEWEST_ENTRIES = 50
+_LIKELY = 4.0
 _NOT_ADDITIVE = frozenset(
     map(
         stem,
@@ -27,28 +30,45 @@ def as_people_mean_it(sketch: Sketch, question: Question, schema: Schema) -> Ske
     return _with_names(_totalled(_counted_in_units(sketch, question), question), question, schema)
 
 
-def field_after_each(question: Question) -> Field | None:
-    """The category in "the best seller in each region". One LIMIT over all its values would be a mistake."""
-    after = {place + 1 for place, word in enumerate(question.words) if word.text in ("each", "every", "per")}
+def category_after(question: Question, *words: str) -> Field | None:
+    """The category in "for each region", given the word "each"."""
+    texts = [word.text for word in question.words]
+    sorts = [place for place, text in enumerate(texts) if text.startswith(("sort", "order", "rank"))]
+    after = {place + 1 for place, text in enumerate(texts) if text in words and place - 1 not in sorts}
     for named, match in question.matches.items():
-        if (
-            isinstance(named, Field)
-            and named.column.role == "category"
-            and match.strength > 0.7
-            and match.places & after
-        ):
+        is_category = isinstance(named, Field) and named.column.role == "category"
+        if isinstance(named, Field) and is_category and match.strength > 0.7 and match.places & after:
             return named
     return None
 
 
+def expect_totals(question: Question, judgement: Judgement) -> None:
+    """The ranker learnt from databases, where a bare measure never means its total. Here it may."""
+    for field, match in question.matches.items():
+        if isinstance(field, Field) and match.strength > 0.7 and _adds_up(field, question):
+            for role in ("show", "order"):
+                odds = max(judgement.odds((field, role)), judgement.odds((field, f"{role} sum")))
+                judgement.overrule((field, f"{role} sum"), odds)
+            has_part = any(judgement.odds((field, what)) > 0 for what in FIELD_FACTS)
+            if not has_part and category_after(question, "by", "per", "each"):
+                for fact in ((field, "show sum"), (None, "grouped"), (None, "show 2")):
+                    judgement.overrule(fact, _LIKELY)
+
+
 def _is_ledger(sheet: Sheet) -> bool:
     """A log of dated events, such as sales, and not a list of things with names."""
-    has_names = sheet.label is not None and sheet.label.names_a_row
-    return sheet.table.row_count >= _FEWEST_ENTRIES and not has_names and any(f.column.is_date for f in sheet.fields)
+    is_long = sheet.table.row_count >= _FEWEST_ENTRIES
+    return is_long and not _has_names(sheet) and any(field.column.is_date for field in sheet.fields)
+
+
+def _has_names(sheet: Sheet) -> bool:
+    return sheet.label is not None and sheet.label.names_a_row
 
 
 def _adds_up(field: Field | None, question: Question) -> bool:
-    if not field or field.column.role != "measure" or field.column.unit == "%" or not _is_ledger(field.sheet):
+    if not field or field.column.role != "measure" or field.column.unit in ("%", "percent"):
+        return False
+    if not _is_ledger(field.sheet) and (_has_names(field.sheet) or not category_after(question, "by", "per", "each")):
         return False
     return not _NOT_ADDITIVE & set(map(stem, field.words)) and not _speaks_of_rows(field.sheet, question)
 
