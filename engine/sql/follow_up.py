@@ -3,7 +3,8 @@
 import re
 
 from tallyroom.engine.sql.link.question import Question
-from tallyroom.engine.sql.link.schema import Sheet
+from tallyroom.engine.sql.link.schema import Field, Sheet
+from tallyroom.engine.sql.rank.conventions import RANKING
 from tallyroom.engine.sql.rank.facts import Fact
 from tallyroom.engine.sql.rank.ranker import Judgement
 
@@ -21,6 +22,9 @@ _REARRANGES = re.compile(
 _POINTING = frozenset(
     "also it its they them their these those he his him she her this one ones".split()  # noqa: SIM905
 )
+_FIGURES = {"many", "number", "count", "average", "mean", "total", "sum", "maximum", "minimum", "max", "min", "all"}
+_LIKELY = 4.0
+_ORDERING = ("order", "first", "ascending", "descending", "group", "grouped")
 _FILTERING = ("test", "use", "join", "absent", "absence", "against", "compare", "unsaid", "or", "both")
 
 
@@ -48,14 +52,23 @@ def continues(question: Question) -> bool:
 
 
 def carry_over(judgement: Judgement, question: Question, earlier: set[Fact]) -> None:
-    """The ranker reads a follow-up alone, so it is told that the query before may well still hold."""
+    """The ranker reads a follow-up alone, so it is told which parts of the query before are likely to hold still."""
     judgement.carried = frozenset(earlier)
-    only_rearranges = bool(_REARRANGES.match(question.text))
+    said = {word.text for word in question.words}
+    named = {named for named, match in question.matches.items() if isinstance(named, Field) and match.strength > 0.7}
+    asks_nothing_new = not said & _FIGURES and named <= {about for about, what in earlier if what != "show"}
+    keeps_columns = bool(_REARRANGES.match(question.text)) or asks_nothing_new
+    keeps_top = (None, "first") in earlier and not any(map(RANKING.fullmatch, said)) and not said & _FIGURES
     for about, what in earlier:
-        if not isinstance(about, int) and isinstance(what, str):
-            floor = 3.0 if what in ("test", "use") else 0.0 if what.split()[0] in _FILTERING else -1.0
-            if only_rearranges and what.startswith(("show", "whole rows", "group")):
-                floor = 8.0
-            judgement.overrule((about, what), max(judgement.odds((about, what)), floor))
+        if isinstance(about, int) or not isinstance(what, str):
+            continue
+        part = what.split()[0]
+        if what in ("test", "use") or (keeps_top and part in _ORDERING):
+            floor = _LIKELY
+        elif keeps_columns and part in ("show", "whole", "group", "grouped"):
+            floor = 2 * _LIKELY
+        else:
+            floor = 0.0 if part in _FILTERING else -1.0
+        judgement.overrule((about, what), max(judgement.odds((about, what)), floor))
     for count in range(4):
         judgement.overrule((None, f"test {count}"), 0.0)

@@ -31,6 +31,7 @@ from tallyroom.engine.sql.rank.facts import facts_of
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.rank.trials import Trials
 from tallyroom.engine.sql.repair.mending import make_runnable, understand
+from tallyroom.engine.sql.repair.traps import with_first_row_only
 from tallyroom.engine.sql.repair.tree import parse, sheet_of, to_plain_sql, to_sql
 from tallyroom.engine.sql.runner import QueryError, Runner
 from tallyroom.engine.sql.setting import Setting
@@ -130,7 +131,7 @@ class TableAsker:
                 return self._answerer(setting, job).following(make_runnable(narrowed, setting)[0], previous, whole)
             except QueryError:
                 pass  # the model may find a way
-        answer = self._ask_model(setting, model, job, (earlier.text, tree))
+        answer = self._ask_model(setting, model, job, (earlier.text, with_first_row_only(tree)))
         carried = earlier.text[-_LONGEST_CARRIED_QUESTION:]
         return replace(
             answer, resolved_question=f"{carried}{'' if carried[-1:] in '.?!。？！' else '.'} {text}".strip()

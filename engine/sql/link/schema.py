@@ -75,6 +75,7 @@ class Sheet(_Shared):
         texts = [f for f in self.fields if f.column.is_text and not f.is_key]
         named = [f for f in self.fields if f.column.is_text and f.alias.endswith(("name", "title"))]
         own = [f for f in named if f.alias in ("name", "title") or singular(self.words[-1]) in f.alias]
+        own += [f for f in self.fields if f.column.is_text and f.column.unique and f.alias == singular(self.alias)]
         return next(iter(own or named or [f for f in texts if f.column.unique] or texts), None)
 
     @cached_property

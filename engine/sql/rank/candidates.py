@@ -77,6 +77,8 @@ class Candidates:
         queries = [(sql, reply.logprob) for reply in replies if (sql := query_in(reply.text))]
         understood = [understand(sql, setting) for sql, _ in queries]
         trees = [tree for tree, _ in filter(None, understood)]
+        if setting.dates:  # in training, a date that no word spells is such a constant; here code has written it
+            judgement.overrule((None, "unsaid constant"), -3.0)
         expect_totals(setting.question, judgement)
         self._wants_formula = calls_for_a_formula(setting.question, trees)
         judgement.overrule((None, "formula"), 0.0)
@@ -146,6 +148,7 @@ class Candidates:
             "same as before": facts == self._judgement.carried,
             "filters dropped": sum(what in ("test", "absence") for _, what in self._judgement.carried - facts),
             "unused names": len(self._names - covered),
+            "unsaid constants": (None, "unsaid constant") in facts - self._judgement.carried,
             "unused measures": bool(self._measures - covered),
             "unused constants": len(self._constants - covered),
             "unsaid columns": sum(not self._setting.question.strength(field) for field in fields),

@@ -4,8 +4,8 @@ import re
 
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
-from tallyroom.engine.sql.link.words import stem
-from tallyroom.engine.sql.rank.facts import FIELD_FACTS
+from tallyroom.engine.sql.link.words import singular, stem
+from tallyroom.engine.sql.rank.facts import FIELD_FACTS, Fact
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.sketch.parts import Item, Sketch
 
@@ -18,8 +18,10 @@ _NOT_ADDITIVE = frozenset(
         rate rating ratio score speed temperature unit weight year""".split(),  # noqa: SIM905
     )
 )
-_FIRST = re.compile(r"\b(\w+est|most|least|worst) first\b", re.IGNORECASE)
+_FIRST = re.compile(r"\b(\w+est|(most|least)( \w+)?|worst) first\b", re.IGNORECASE)
 """As in "oldest first", which gives an order and no limit."""
+RANKING = re.compile(r"\w{3,}est|most|least|best|worst|top|bottom|sort\w*|order(ed)?|rank\w*")
+_CODE = re.compile(r"\S*\d\S*")
 _QUANTITIES = {"quantity", "qty", "units"}
 _KEY_WORDS = {"id", "ids", "code", "codes", "number", "numbers", "no", "key"}
 
@@ -27,7 +29,8 @@ _KEY_WORDS = {"id", "ids", "code", "codes", "number", "numbers", "no", "key"}
 def as_people_mean_it(sketch: Sketch, question: Question, schema: Schema) -> Sketch:
     if _FIRST.search(question.text) and sketch.limit == 1:
         sketch = sketch._replace(limit=None)
-    return _with_names(_totalled(_counted_in_units(sketch, question), question), question, schema)
+    sketch = _totalled(_with_each_named(_counted_in_units(sketch, question), question), question)
+    return _with_names(sketch, question, schema)
 
 
 def category_after(question: Question, *words: str) -> Field | None:
@@ -49,10 +52,15 @@ def expect_totals(question: Question, judgement: Judgement) -> None:
             for role in ("show", "order"):
                 odds = max(judgement.odds((field, role)), judgement.odds((field, f"{role} sum")))
                 judgement.overrule((field, f"{role} sum"), odds)
-            has_part = any(judgement.odds((field, what)) > 0 for what in FIELD_FACTS)
-            if not has_part and category_after(question, "by", "per", "each"):
-                for fact in ((field, "show sum"), (None, "grouped"), (None, "show 2")):
-                    judgement.overrule(fact, _LIKELY)
+            category = category_after(question, "by", "per", "each")
+            if category and not any(RANKING.fullmatch(word.text) for word in question.words):
+                likely: list[Fact] = [(category, "show"), (category, "group"), (None, "grouped"), (None, "show 2")]
+                if all(judgement.odds((field, what)) < 0 for what in FIELD_FACTS if what not in ("show", "order")):
+                    likely.append((field, "show sum"))
+                    judgement.overrule((field, "show"), -_LIKELY)
+                for fact in likely:
+                    judgement.overrule(fact, max(judgement.odds(fact), _LIKELY))
+                judgement.overrule((category, "order"), -_LIKELY)
 
 
 def _is_ledger(sheet: Sheet) -> bool:
@@ -62,7 +70,8 @@ def _is_ledger(sheet: Sheet) -> bool:
 
 
 def _has_names(sheet: Sheet) -> bool:
-    return sheet.label is not None and sheet.label.names_a_row
+    label = sheet.label
+    return label is not None and label.names_a_row and not all(map(_CODE.fullmatch, label.column.frequent))
 
 
 def _adds_up(field: Field | None, question: Question) -> bool:
@@ -79,10 +88,15 @@ def _speaks_of_rows(sheet: Sheet, question: Question) -> bool:
     of_measures = {place for match in measures if match for place in match.places}
     names: list[Field | Sheet] = [
         sheet,
-        *(field for field in sheet.fields if field.column.unique and field.column.role == "identifier"),
+        *(
+            field
+            for field in sheet.fields
+            if field.names_a_row or (field.column.unique and field.column.role == "identifier")
+        ),
     ]
     places = {place for name in names if (match := question.matches.get(name)) for place in match.places}
-    said = {question.words[place].text for place in places - of_measures} - {"sell", "sold", "selling", *_KEY_WORDS}
+    nouns = {singular(word) for name in names for word in name.words} - _KEY_WORDS
+    said = {singular(question.words[place].text) for place in places - of_measures} & nouns
     return bool(said) or any(word.text in ("row", "rows", "entries", "records", "single") for word in question.words)
 
 
@@ -118,6 +132,21 @@ def _counted_in_units(sketch: Sketch, question: Question) -> Sketch:
         return sketch
     units = Item(quantities[0], "sum")
     return sketch._replace(shown=tuple(units if item.aggregate == "count" else item for item in sketch.shown))
+
+
+def _with_each_named(sketch: Sketch, question: Question) -> Sketch:
+    """A bare list of figures "for each room" is no use without the rooms."""
+    after = {place + 1 for place, word in enumerate(question.words) if word.text in ("each", "every", "per")}
+    if (
+        sketch.distinct
+        or sketch.is_aggregated
+        or not all(i.field and i.field.column.role == "measure" for i in sketch.shown)
+    ):
+        return sketch
+    for sheet in sketch.sheets:
+        if (match := question.matches.get(sheet)) and match.places & after and sheet.label and sketch.shown:
+            return sketch._replace(shown=(Item(sheet.label), *sketch.shown))
+    return sketch
 
 
 def _with_names(sketch: Sketch, question: Question, schema: Schema) -> Sketch:

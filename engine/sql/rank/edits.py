@@ -187,6 +187,8 @@ def is_sensible(sketch: Sketch, sheets: list[Sheet]) -> bool:
         return False
     if sketch.limit and not sketch.order:
         return False
+    if any(item.aggregate == "sum" and Item(item.field) in plain for item in sketch.shown):
+        return False
     bounds = [(t.item, t.operator[0]) for t in sketch.tests if t.operator in (">", ">=", "<", "<=")]
     if len(set(bounds)) < len(bounds):
         return False  # one of two lower bounds, or of two upper ones, would do nothing

@@ -10,7 +10,7 @@ from tallyroom.engine.sql.repair.dialect import speak_duckdb
 from tallyroom.engine.sql.repair.grouping import complete_groups, move_aggregates
 from tallyroom.engine.sql.repair.joins import join_missing_tables
 from tallyroom.engine.sql.repair.names import Resolution, resolve_names
-from tallyroom.engine.sql.repair.traps import exclude_nulls_from_not_in
+from tallyroom.engine.sql.repair.traps import exclude_nulls_from_not_in, narrow_only_the_part
 from tallyroom.engine.sql.repair.tree import parse
 from tallyroom.engine.sql.setting import Setting
 
@@ -34,4 +34,5 @@ def make_runnable(
     speak_duckdb(tree)
     complete_groups(tree, setting.schema)
     exclude_nulls_from_not_in(tree)
+    narrow_only_the_part(tree)
     return tree, respelled

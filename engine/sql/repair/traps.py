@@ -10,8 +10,10 @@ from tallyroom.engine.sql.repair.tree import (
     conjuncts,
     field_of,
     identifier,
+    is_settled,
     own,
     referred_to,
+    set_conditions,
     sheet_of,
     sources_of,
 )
@@ -31,9 +33,34 @@ def exclude_nulls_from_not_in(tree: exp.Query) -> None:
                 inner.where(listed.copy().is_(exp.null()).not_(), copy=False)
 
 
+def narrow_only_the_part(tree: exp.Query) -> None:
+    """`sum(x) / sum(x) … WHERE c` is always 1. The condition was meant for the part, and not for the whole."""
+    for select in tree.find_all(exp.Select):
+        conditions = conjuncts(select.args.get("where"))
+        narrowing = [condition for condition in conditions if not is_settled(condition)]
+        for ratio in own(select, exp.Div):
+            part, whole = aggregates_in(ratio.left), aggregates_in(ratio.right)
+            if narrowing and len(part) == 1 and part == whole and not ratio.find(exp.Filter, exp.Sub, exp.Add):
+                part[0].replace(exp.Filter(this=part[0].copy(), expression=exp.Where(this=exp.and_(*narrowing))))
+                set_conditions(select, "where", list(filter(is_settled, conditions)))
+                break
+
+
 def with_all_who_tie(tree: exp.Query) -> exp.Select | None:
     """For a query that keeps only the first row, one that keeps all rows as good as the first."""
     return _ranked(tree, []) if isinstance(tree, exp.Select) and _kept_rows(tree) == 1 else None
+
+
+def with_first_row_only(tree: exp.Query) -> exp.Query:
+    """Undoes `with_all_who_tie`, whose phrasing is harder for a model to build on."""
+    test = tree.args["qualify"].this if tree.args.get("qualify") else None
+    if not isinstance(test, exp.EQ) or not isinstance(test.left, exp.Window) or test.right != exp.Literal.number(1):
+        return tree
+    if test.left.args.get("partition_by") or not test.left.args.get("order") or tree.args.get("order"):
+        return tree
+    plain = tree.limit(1)
+    plain.set("order", plain.args.pop("qualify").this.left.args["order"])
+    return plain
 
 
 def with_top_of_each(tree: exp.Query, field: Field) -> exp.Select | None:

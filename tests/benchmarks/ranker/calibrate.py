@@ -22,6 +22,7 @@ EXPECTED = {
     "formula called for": 4.0,
     "formula not called for": -2.0,
     "unused measures": -4.0,
+    "unsaid constants": -1.5,
     "stray joins": -2.0,
     "same as before": -2.0,
     "unused constants": -1.0,

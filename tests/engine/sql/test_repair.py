@@ -22,6 +22,7 @@ import pytest
         ),
         ("Clubs above the average size", "SELECT count(*) FROM clubs WHERE members > avg(members)", [(2,)]),
         ("Towns with several clubs", "SELECT town FROM clubs WHERE count(*) > 1 GROUP BY town", [("Leeds",)]),
+        ("Share of clubs in Leeds", "SELECT 100 * count(*) / count(*) FROM clubs WHERE town = 'Leeds'", [(40,)]),
         ("The smallest club", "SELECT name, min(members) FROM clubs", [("Puddle Jumpers", 9)]),
         (
             "Rentals with no extras",
