@@ -103,8 +103,8 @@ class Answerer:
     def declined(self, lacking: list[str]) -> Answer:
         named = _listed(lacking)
         text = self._say(
-            f"The data can't answer that: I found nothing about {named}. If a column holds it under another name, "
-            f"tell me, as in “{lacking[0]} means …”."
+            f"I can't answer that from this data: I found nothing about {named}. "
+            f"If a column holds it under another name, tell me, as in “{lacking[0]} means …”."
             if lacking
             else "The data doesn't have what that question needs.",
             f"现有数据无法回答：没有找到与{named}有关的内容。如果某一列就是它，请告诉我，例如“{lacking[0]}是指……”。"

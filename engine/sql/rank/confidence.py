@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from tallyroom.engine.sql.link.question import Question
-from tallyroom.engine.sql.link.schema import Field
-from tallyroom.engine.sql.link.words import is_content, stem, words_of_name
+from tallyroom.engine.sql.link.schema import Field, Sheet
+from tallyroom.engine.sql.link.words import has_han, is_content, stem, words_of_name
 from tallyroom.engine.sql.rank.calibration import Signs
 from tallyroom.engine.sql.rank.candidates import NO_QUERY, Candidates
 from tallyroom.engine.sql.rank.ranker import Judgement
@@ -14,8 +14,9 @@ from tallyroom.engine.sql.write.replies import missing_in
 from tallyroom.models.interface import Reply
 
 CONFIDENT = 0.8
-DECLINED = 0.5
-DOUBTED = 0.25
+DECLINED = 0.2
+"""Low, because a figure for something that the data lacks does more harm than asking again."""
+DOUBTED = 0.1
 
 
 def signs_of_being_right(trial: Trial, question: Question, judgement: Judgement) -> Signs:
@@ -53,13 +54,19 @@ def signs_of_lacking(
             (judgement.odds((question.words.index(w), "missing")) for w in question.unplaced), default=-9
         ),
         "unplaced words": min(len(question.unplaced), 4),
-        "translated": question.language == "zh",
+        "translated": question.language == "zh" and not any(map(_has_chinese_name, question.matches)),
+        "values": min(len(question.values), 2),
+        "columns named": min(sum(isinstance(n, Field) and m.strength > 0.7 for n, m in question.matches.items()), 3),
         "stand-in": bool(ranked and stand_in(ranked[0], question)),
         "invented": share(inventing),
         "said missing": share([reply.logprob for reply in replies if missing_in(reply.text) is not None]),
         "unplaced": len(question.unplaced) / max(content, 1),
         "model": -math.log1p(-min(max((c.logprob for c in candidates.written), default=NO_QUERY), 0.0)),
     }
+
+
+def _has_chinese_name(named: Field | Sheet) -> bool:
+    return has_han(named.column.name if isinstance(named, Field) else named.table.name)
 
 
 def stand_in(trial: Trial, question: Question) -> Field | None:
