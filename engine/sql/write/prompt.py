@@ -70,7 +70,9 @@ def prompt_for(question: Question, focus: Focus, schema: Schema, earlier: Sequen
 
 
 def retry_after(prompt: list[Message], sql: str, error: str) -> list[Message]:
-    return [*prompt, Message("assistant", sql), Message("user", f"That failed: {error[:400]}\nWrite the query again.")]
+    # DuckDB's later lines suggest other columns, hidden ones among them.
+    cause = error.partition("\n")[0][:400]
+    return [*prompt, Message("assistant", sql), Message("user", f"That failed: {cause}\nWrite the query again.")]
 
 
 def with_hints(question: Question, focus: Focus) -> str:

@@ -202,14 +202,14 @@ def test_the_glossary_and_column_notes_reach_the_model(hire):
 
 def test_a_hidden_column_never_reaches_the_model(tmp_path, model):
     (tmp_path / "logins.csv").write_text("login,password\nfront-desk,tulip77\nback-office,tulip77\nstores,tulip77\n")
-    model.will_reply("SELECT count(*) FROM logins")
+    model.will_reply("SELECT count(pass) FROM logins", "SELECT count(*) FROM logins")
     with Workspace(model=model) as workspace:
         workspace.add(tmp_path / "logins.csv")
         workspace.ask("How many logins are there?")
 
-    assert "login" in model.prompts[0]
-    assert "password" not in model.prompts[0]
-    assert "tulip77" not in model.prompts[0]
+    assert "That failed" in model.prompts[1]
+    assert "password" not in model.prompts[1]
+    assert "tulip77" not in model.prompts[1]
 
 
 def test_hard_headers_can_be_asked_about_and_keep_their_spelling(tmp_path, model):
