@@ -132,6 +132,10 @@ class TableAsker:
             except QueryError:
                 pass  # the model may find a way
         answer = self._ask_model(setting, model, job, (earlier.text, with_first_row_only(tree)))
+        if answer.confidence is not None and previous.confidence is not None:
+            # It builds on the answer before, so it is wrong if that one was.
+            confidence = min(answer.confidence, previous.confidence)
+            answer = replace(answer, confidence=confidence, confident=answer.confident and previous.confident)
         carried = earlier.text[-_LONGEST_CARRIED_QUESTION:]
         return replace(
             answer, resolved_question=f"{carried}{'' if carried[-1:] in '.?!。？！' else '.'} {text}".strip()

@@ -256,3 +256,12 @@ def test_the_best_of_each_group_is_not_cut_to_one_row(hire):
 
     assert {value for row in answer.rows for value in row} >= {"Harbour", "Old Town", "Riverside"}
     assert len(answer.rows) == 3
+
+
+def test_a_follow_up_is_no_surer_than_the_answer_that_it_follows(hire):
+    talk = hire.workspace.new_conversation()
+    first = hire.ask("What is the total profit of the rentals?", "SELECT sum(takings) FROM rentals", conversation=talk)
+
+    second = hire.ask("And how many rentals are there?", "SELECT count(*) FROM rentals", conversation=talk)
+
+    assert (first.confident, second.confident, second.rows) == (False, False, ((120,),))
