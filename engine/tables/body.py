@@ -69,7 +69,9 @@ def take_sections(rows: list[list[str]], block: Block, table: RawTable, used: li
     width = len(block.columns)
     if width < 3 or not block.typed:
         return []
-    lone = [i for i in block.body if rows[i][0] and not "".join(rows[i][1:]).strip() and kind_of(rows[i][0]) == TEXT]
+    # The second cell alone rules out most rows, at a fraction of the cost.
+    sparse = [i for i in block.body if len(rows[i]) < 2 or not rows[i][1].strip()]
+    lone = [i for i in sparse if rows[i][0] and not "".join(rows[i][1:]).strip() and kind_of(rows[i][0]) == TEXT]
     if not lone or len(lone) * 2 > len(block.body) or lone[-1] == block.body[-1]:
         return []
     # Otherwise they are rows with a name and nothing else.
@@ -98,8 +100,10 @@ def fill_labels(rows: list[list[str]], block: Block) -> list[int]:
     done: list[int] = []
     for column in range(min(len(block.columns) - 2, 3)):
         labels = [rows[index][column].strip() for index in block.body]
+        if (blanks := labels.count("")) < 2:
+            break
         starts = [position for position, label in enumerate(labels) if label and not SUMMARY_LABEL.fullmatch(label)]
-        if len(starts) < 2 or starts[0] != 0 or labels.count("") < max(len(starts), 2):
+        if len(starts) < 2 or starts[0] != 0 or blanks < len(starts):
             break
         named = [labels[position] for position in starts]
         if (not done and len(set(named)) < len(named)) or (
