@@ -61,6 +61,9 @@ def expect_totals(question: Question, judgement: Judgement) -> None:
                 for fact in likely:
                     judgement.overrule(fact, max(judgement.odds(fact), _LIKELY))
                 judgement.overrule((category, "order"), -_LIKELY)
+                # No word asks for the best or for a condition, so every group is wanted.
+                for what in ("first", "unsaid constant"):
+                    judgement.overrule((None, what), -4 * _LIKELY)
 
 
 def _is_ledger(sheet: Sheet) -> bool:
