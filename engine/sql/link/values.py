@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
-from sqlglot import exp
 
 from tallyroom.engine.sql.link.schema import Field, Schema
 from tallyroom.engine.sql.link.words import singular, words_of
 from tallyroom.engine.sql.runner import Runner
+from tallyroom.engine.tables.quoting import quoted
 from tallyroom.models.job import Job
 
 MOST_VALUES = 2_000_000
@@ -90,7 +90,5 @@ def _key(words: Sequence[str]) -> str:
 
 
 def _distinct_values(number: int, field: Field) -> str:
-    column, table = (
-        exp.to_identifier(name, quoted=True).sql("duckdb") for name in (field.column.name, field.sheet.table.name)
-    )
+    column, table = quoted(field.column.name), quoted(field.sheet.table.name)
     return f"SELECT DISTINCT {number}, {column} FROM {table} WHERE length({column}) <= {LONGEST_VALUE}"

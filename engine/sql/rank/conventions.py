@@ -39,8 +39,8 @@ def category_after(question: Question, *words: str) -> Field | None:
     sorts = [place for place, text in enumerate(texts) if text.startswith(("sort", "order", "rank"))]
     after = {place + 1 for place, text in enumerate(texts) if text in words and place - 1 not in sorts}
     for named, match in question.matches.items():
-        is_category = isinstance(named, Field) and named.column.role == "category"
-        if isinstance(named, Field) and is_category and match.strength > 0.7 and match.places & after:
+        is_named_there = match.strength > 0.7 and match.places & after
+        if is_named_there and isinstance(named, Field) and named.column.role == "category":
             return named
     return None
 

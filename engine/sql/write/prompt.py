@@ -7,6 +7,7 @@ from tallyroom.engine.sql.link.focus import Focus
 from tallyroom.engine.sql.link.question import Question, Word
 from tallyroom.engine.sql.link.schema import Field, Schema
 from tallyroom.engine.sql.link.words import has_han
+from tallyroom.engine.tables.quoting import literal
 from tallyroom.models.interface import Message
 
 MISSING = "Missing:"
@@ -109,7 +110,7 @@ def _where_stored(word: Word, question: Question) -> str:
     cells = sorted(word.cells, key=lambda cell: -question.strength(cell.field) - question.strength(cell.field.sheet))
     by_field = {cell.field: cell for cell in reversed(cells)}
     first, *others = list(dict.fromkeys(cell.field for cell in cells))[:_MOST_PLACES_OF_A_VALUE]
-    test = f"LIKE {_literal(f'%{question.said(word)}%')}" if word.partial else f"= {_literal(by_field[first].value)}"
+    test = f"LIKE {literal(f'%{question.said(word)}%')}" if word.partial else f"= {literal(by_field[first].value)}"
     return f"{first} {test}" + "".join(f", also in {field}" for field in others)
 
 
@@ -128,11 +129,7 @@ def _describe(field: Field, schema: Schema, focus: Focus) -> str:
     repeats = column.distinct < 0.7 * field.sheet.table.row_count
     is_short = column.frequent and len(column.frequent[0]) <= _LONGEST_SAMPLE
     if column.is_text and not field.is_key and repeats and is_short:
-        remarks.append(_literal(column.frequent[0]))
+        remarks.append(literal(column.frequent[0]))
     if remarks:
         parts.append(f"/* {' '.join(', '.join(remarks).replace('*/', '* /').split())} */")
     return " ".join(parts)
-
-
-def _literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
