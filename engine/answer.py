@@ -3,17 +3,27 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from tallyroom.engine.chart import Chart
+
+__all__ = ["Answer", "Chart", "Choice", "Citation", "Kind", "Route", "Row"]
+
 Kind = Literal["table", "statistics", "documents", "chat", "clarify", "declined", "error"]
+Route = Literal["table", "statistics", "chart", "documents", "both", "workspace", "chat", "report", "change"]
 Row = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
-class Chart:
-    """Which of the answer's columns to draw, and how."""
-
-    kind: Literal["bar", "line", "pie", "scatter"]
-    x: int
-    y: tuple[int, ...]
+class Citation:
+    source: str
+    """The file's name, with its path below the folder that was added; or the address of a tool's result."""
+    page: int | None
+    quote: str
+    """The passage, as the document has it."""
+    marked: tuple[str, ...] = ()
+    """The parts of the passage that the answer rests on."""
+    origin: str = ""
+    """The name of the workspace's source that holds the file; empty for a tool's result."""
+    heading: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,3 +65,21 @@ class Answer:
     """Each column's unit, such as $ or kg, or "" where it has none. A column in % holds fractions."""
     asked_on: str = ""
     """The ISO date from which the question's relative periods were counted."""
+    citations: tuple[Citation, ...] = ()
+    """Best first."""
+    route: Route | None = None
+    """Which way the question was taken."""
+    other_routes: tuple[Route, ...] = ()
+    """The other ways that it could be taken in this workspace, likeliest first."""
+    title: str = ""
+    """The heading of a report, or of a part."""
+    parts: tuple["Answer", ...] = ()
+    """The steps of a plan, the answers to several questions in one message, or the sections of a report."""
+    call: str = ""
+    """The tool and its arguments as JSON, by which it runs again on the rows of `sql` with no model."""
+    code: str = ""
+    """Python that the model wrote and the sandbox ran."""
+    change: str = ""
+    """A change to the data that is proposed and not made, as JSON. `rows` shows what it would do."""
+    as_of: str = ""
+    """For data from a database server: "live", or the ISO time at which it was copied."""

@@ -1,8 +1,8 @@
 """What the engine may ask of a language model, whichever back end runs it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from tallyroom.models.job import Job
 
@@ -52,5 +52,11 @@ class Model(Protocol):
 
     def replies(self, messages: Sequence[Message], search: Search, job: Job) -> list[Reply]:
         """Different finished replies, likeliest first. One that runs into `max_tokens` is left out."""
+
+    def fill(self, messages: Sequence[Message], schema: Mapping[str, Any], job: Job, *, max_tokens: int = 256) -> Any:
+        """The greedy reply, held to a JSON schema while it is written, and parsed."""
+
+    def weigh(self, messages: Sequence[Message], options: Sequence[str], job: Job) -> list[float]:
+        """The chance that the reply is each of these short texts. The chances add up to 1."""
 
     def close(self) -> None: ...

@@ -1,5 +1,6 @@
 """A model that says what it is told to, for forcing the faults that a real one makes only now and then."""
 
+import json
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,7 @@ class ScriptedModel:
         self.prompts: list[str] = []
         """For each call, the text of all its messages."""
         self.messages: list[tuple[Message, ...]] = []
+        self.schemas: list[dict] = []
         self.closed = False
         self._script: deque[Script] = deque()
 
@@ -35,6 +37,17 @@ class ScriptedModel:
 
     def replies(self, messages: Sequence[Message], search: Search, job: Job) -> list[Reply]:
         return self._next(messages, job)
+
+    def fill(self, messages, schema, job, *, max_tokens=256):
+        """Queue the JSON as text."""
+        self.schemas.append(schema)
+        return json.loads(self._next(messages, job)[0].text)
+
+    def weigh(self, messages, options, job):
+        """Queue the option that is to win."""
+        chosen = self._next(messages, job)[0].text
+        assert chosen in options
+        return [float(option == chosen) for option in options]
 
     def close(self) -> None:
         self.closed = True

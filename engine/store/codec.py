@@ -9,7 +9,10 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
-from tallyroom.engine.answer import Answer, Chart, Choice
+from tallyroom.engine.answer import Answer, Chart, Choice, Citation
+
+# Stored by position, so a field is only ever added at the end, with a default.
+_RECORDS: dict[type, str] = {Chart: "chart", Choice: "choice", Citation: "citation", Answer: "answer"}
 
 _READERS: dict[str, Callable[[Any], Any]] = {
     "float": float,
@@ -24,6 +27,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "map": dict,
     "chart": lambda parts: Chart(*parts),
     "choice": lambda parts: Choice(*parts),
+    "citation": lambda parts: Citation(*parts),
+    "answer": lambda parts: Answer(*parts),
 }
 
 
@@ -63,10 +68,8 @@ def _plain(value: Any) -> Any:
             return {"list": _plain(tuple(value))}
         case dict():
             return {"map": _plain(tuple(value.items()))}
-        case Chart():
-            return {"chart": _plain((value.kind, value.x, value.y))}
-        case Choice():
-            return {"choice": [value.label, value.sql, value.question]}
+        case Chart() | Choice() | Citation() | Answer():
+            return {_RECORDS[type(value)]: [_plain(getattr(value, field.name)) for field in fields(value)]}
     return str(value)
 
 
