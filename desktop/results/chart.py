@@ -1,6 +1,6 @@
 """An answer's chart, with its legend."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
@@ -50,6 +50,9 @@ class Pie(QWidget):
 
 
 class ChartView(QWidget):
+    row_clicked = Signal(int)
+    redraw_asked = Signal(str)
+
     def __init__(self, answer: Answer, chart: Chart) -> None:
         super().__init__()
         data = plotted(answer, chart, self.tr("(blank)"))
