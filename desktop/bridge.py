@@ -15,9 +15,10 @@ from tallyroom.models.errors import Cancelled, TallyroomError
 from tallyroom.models.job import Job, Progress
 
 T = TypeVar("T")
-Lane = Literal["data", "records", "warming", "models"]
+Lane = Literal["data", "records", "warming", "models", "browsing", "profiles", "indexing", "exports"]
 """Work in one lane runs in order. Imports and questions share "data", so a question sees every file dropped before it.
-Small reads and writes, loading the model, and downloads each go beside them."""
+Beside them go small reads and writes, loading the model, downloads, the rows that the person is looking at, histograms
+and suggestions, embedding, and exports."""
 
 PROGRESS_SECONDS = 0.05
 

@@ -20,6 +20,7 @@ class Colours:
     side: str
     card: str
     hover: str
+    chosen: str
     line: str
     edge: str
     text: str
@@ -42,6 +43,7 @@ LIGHT = Colours(
     side="#f0f0ed",
     card="#ffffff",
     hover="#e9eae7",
+    chosen="#e1e3df",
     line="#e3e4e0",
     edge="#c6c9c6",
     text="#1d2327",
@@ -63,6 +65,7 @@ DARK = Colours(
     side="#131518",
     card="#212529",
     hover="#2b3035",
+    chosen="#272c31",
     line="#2f353a",
     edge="#495158",
     text="#e7eaec",
@@ -134,5 +137,6 @@ def font(pixels: int) -> QFont:
     return chosen
 
 
+@cache
 def icon(name: str) -> QIcon:
     return QIcon(str(ASSETS / "icons" / f"{name}.svg"))
