@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 Role = Literal["measure", "category", "date", "identifier", "text"]
+LIBRARY = "(documents)"
+"""The `source` of the table that lists the documents of every source. No source has this name."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,12 @@ class Table:
     """What the import did, in plain words."""
     view_of: str = ""
     """For a long view, the `stored_as` of the wide table in the same source whose figures it repeats."""
+    found_in: tuple[tuple[str, int | None], ...] = ()
+    """For a table taken from documents: the `Document.file` of each, and the page on which the table begins."""
+    live: str = ""
+    """Set where the rows are on a database server: its name there. `database` then holds only a sample."""
+    copied_at: str = ""
+    """For a copy of a server's table, the ISO time at which it was made."""
 
     def column(self, name: str) -> Column | None:
         return self._columns_by_name.get(name.lower())

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from tallyroom.engine.tables.catalog import Table
+from tallyroom.engine.documents.document import Document
+from tallyroom.engine.tables.catalog import Link, Table
 from tallyroom.models.errors import TallyroomError
 
 Kind = Literal["text", "number", "date"]
@@ -47,13 +48,60 @@ class Question:
 class Source:
     name: str
     path: Path | None
-    """None for pasted cells."""
+    """None for pasted cells, and for a source that was stored by `Sources.put`."""
     tables: tuple[Table, ...] = ()
     notes: tuple[str, ...] = ()
     """Everything that the import did, in plain words. It includes the notes of each table."""
     questions: tuple[Question, ...] = ()
     encoding: str = ""
     """Empty unless it was read from text."""
+    documents: tuple[Document, ...] = ()
+    problems: tuple[str, ...] = ()
+    """A sentence for each file of a folder that could not be read. They are among the notes too."""
+    kind: str = "files"
+    """Or the kind that was given to `Sources.put`."""
+    details: dict[str, Any] = field(default_factory=dict, hash=False)
+    """What the caller of `Sources.put` keeps with it."""
+
+
+@dataclass(frozen=True)
+class Built:
+    """What the caller of `Sources.put` has written to a DuckDB file."""
+
+    tables: tuple[Table, ...]
+    """Each needs only the `name` that it has in the file. A column that is listed keeps its unit, its doubt, the role
+    "identifier" and being hidden. A live table keeps its row count."""
+    links: tuple[Link, ...] = ()
+    """Declared links, by the tables' names in the file."""
+    notes: tuple[str, ...] = ()
+    details: dict[str, Any] = field(default_factory=dict)
+    """Anything that JSON can hold. Never a password."""
+
+
+@dataclass(frozen=True)
+class Condition:
+    column: str
+    test: Literal["in", "not in", "blank", "not blank", "<", "<=", ">", ">=", "="]
+    values: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Change:
+    """A change to the workspace's copy of a table. It is a rule, and is applied again after each refresh."""
+
+    table: str
+    column: str
+    """The column to set; empty to delete the rows."""
+    value: str | None
+    conditions: tuple[Condition, ...]
+    text: str
+    """What it does, in the language in which it was asked for."""
+    id: str = ""
+    rows: int = 0
+    """How many rows it changed when it was last applied."""
+    made_at: str = ""
+    problem: str = ""
+    """Why it could not be applied at the last refresh."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Reading documents, searching them and answering from them."""
