@@ -5,6 +5,8 @@ from pathlib import Path
 
 from tallyroom.models.home import models_folder
 
+_OTHER_MEMORY_BYTES = 4_000_000_000
+
 
 @dataclass(frozen=True)
 class RemoteFile:
@@ -22,22 +24,27 @@ class Entry:
     repository: str
     revision: str
     files: tuple[RemoteFile, ...]
-    """One GGUF file, or a safetensors checkpoint that is converted on arrival."""
+    """One GGUF file, a safetensors checkpoint that is converted on arrival, or an embedder's folder."""
     download_bytes: int
     installed_bytes: int
     for_tests: bool = False
+    is_embedder: bool = False
 
     @property
     def path(self) -> Path:
-        return models_folder() / f"{self.name}.gguf"
+        return models_folder() / (self.name if self.is_embedder else f"{self.name}.gguf")
 
     @property
     def installed(self) -> bool:
-        return self.path.is_file()
+        return self.path.is_dir() if self.is_embedder else self.path.is_file()
 
     @property
     def is_checkpoint(self) -> bool:
-        return not self.files[0].name.endswith(".gguf")
+        return not self.is_embedder and not self.files[0].name.endswith(".gguf")
+
+    def fits(self, memory_bytes: int) -> bool:
+        """Whether it runs beside the app, the embedder and the system on a computer with this much memory."""
+        return self.installed_bytes + _OTHER_MEMORY_BYTES <= memory_bytes
 
     @property
     def offer(self) -> str:
@@ -101,7 +108,30 @@ CATALOGUE = (
         for_tests=True,
     ),
 )
-"""Best first: the first is the default."""
+"""The chat models, best first: the first is the default."""
+
+EMBEDDER = Entry(
+    name="embedder",
+    title="Multilingual MiniLM",
+    summary="the search model, which finds passages by meaning as well as by words.",
+    licence="Apache-2.0",
+    repository="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    files=(
+        RemoteFile("modules.json", "8f4b264b80206c830bebbdcae377e137925650a433b689343a63bdc9b3145460"),
+        RemoteFile("config.json", "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e"),
+        RemoteFile("sentence_bert_config.json", "70f4448f31320443fe3557cacea5abf2dcc4915dda8c80646bec9f3bb0aa5a1f"),
+        RemoteFile("1_Pooling/config.json", "4be450dde3b0273bb9787637cfbd28fe04a7ba6ab9d36ac48e92b11e350ffc23"),
+        RemoteFile("tokenizer.json", "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8"),
+        RemoteFile("tokenizer_config.json", "5036ea374ffedd706e3bef33e2e0d6953cb868ef8a490e76e32ba0faa37a6b9b"),
+        RemoteFile("special_tokens_map.json", "378eb3bf733eb16e65792d7e3fda5b8a4631387ca04d2015199c4d4f22ae554d"),
+        RemoteFile("model.safetensors", "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"),
+    ),
+    download_bytes=479_725_000,
+    installed_bytes=479_725_000,
+    is_embedder=True,
+)
+"""There is one place for an embedder, so `installed` is also true of one that came from a folder."""
 
 
 def entry_named(name: str) -> Entry | None:

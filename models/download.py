@@ -6,10 +6,12 @@ import os
 import re
 from collections.abc import AsyncGenerator, Callable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
 
 from tallyroom.models.catalogue import Entry, RemoteFile
+from tallyroom.models.connection_log import note_connection
 from tallyroom.models.errors import DownloadFailed
 from tallyroom.models.job import Job
 from tallyroom.models.stoppable import read_stoppably
@@ -28,6 +30,7 @@ def download(entry: Entry, file: RemoteFile, folder: Path, job: Job, on_bytes: C
         return target
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     url = f"{hub}/{entry.repository}/resolve/{entry.revision}/{file.name}"
+    note_connection(f"Download {entry.title}", urlsplit(hub).netloc.rpartition("@")[2])
     try:
         (expected,) = [file.sha256] if file.sha256 else read_stoppably(_stated_hash(url), job)
         if not expected:
@@ -47,6 +50,7 @@ def download(entry: Entry, file: RemoteFile, folder: Path, job: Job, on_bytes: C
     if _sha256(partial, job) != expected:
         partial.unlink()
         raise DownloadFailed(f"The download of {entry.title} was damaged on the way and has been deleted. Try again.")
+    target.parent.mkdir(exist_ok=True)
     return partial.replace(target)
 
 

@@ -2,16 +2,21 @@
 
 import contextlib
 import hashlib
+import json
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 import filelock
 
-from tallyroom.models.catalogue import Entry, size_in_words
+from tallyroom.models.catalogue import EMBEDDER, Entry, size_in_words
+from tallyroom.models.embedder import LABEL_FILE, LocalEmbedder
 from tallyroom.models.errors import ModelError
 from tallyroom.models.home import models_folder
 from tallyroom.models.job import Job
+
+# Not .bin or .py: loading either can run code.
+_EMBEDDER_SUFFIXES = (".json", ".txt", ".model", ".safetensors")
 
 
 def install(entry: Entry, job: Job) -> Path:
@@ -36,7 +41,9 @@ def install(entry: Entry, job: Job) -> Path:
         for file in entry.files:
             size = download(entry, file, work, job, report).stat().st_size
             finished += size
-        if entry.is_checkpoint:
+        if entry.is_embedder:
+            _put_embedder(work, [work / file.name for file in entry.files], entry.title, work, move=True, job=job)
+        elif entry.is_checkpoint:
             _convert(work, entry.path, work, job)
         else:
             (work / entry.files[0].name).replace(entry.path)
@@ -57,6 +64,57 @@ def import_checkpoint(folder: Path, job: Job) -> Path:
             _require_room(sum(path.stat().st_size for path in shards) * 4 // 3)
             _convert(folder, target, work, job)
     return target
+
+
+def is_embedder(folder: Path) -> bool:
+    return (folder / "modules.json").is_file()
+
+
+def import_embedder(folder: Path, job: Job) -> Path:
+    """Make a copy of a sentence-transformers folder the embedder. The one before stays unless this one loads."""
+    folder = folder.resolve()
+    files = [
+        path
+        for pattern in ("*", "[0-9]*/*")
+        for path in folder.glob(pattern)
+        if path.suffix in _EMBEDDER_SUFFIXES and path.name != LABEL_FILE and path.is_file()
+    ]
+    if not is_embedder(folder) or not any(path.suffix == ".safetensors" for path in files):
+        raise ModelError(
+            f"{folder} holds no search model. Choose a sentence-transformers folder, "
+            "which has modules.json and model.safetensors."
+        )
+    with _work_folder_for(EMBEDDER.path, job) as work:
+        _require_room(sum(path.stat().st_size for path in files))
+        _put_embedder(folder, files, folder.name, work, move=False, job=job)
+    return EMBEDDER.path
+
+
+def remove_embedder(job: Job | None = None) -> None:
+    with _work_folder_for(EMBEDDER.path, job or Job()) as work, contextlib.suppress(FileNotFoundError):
+        EMBEDDER.path.replace(work / "converting-old")
+
+
+def _put_embedder(folder: Path, files: list[Path], name: str, work: Path, *, move: bool, job: Job) -> None:
+    """`move` is for our own download, whose hashes already show that it loads."""
+    digest = hashlib.sha256()
+    for path in sorted(files):
+        job.report("Installing the search model")
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    staged = work / "converting-new"
+    for path in files:
+        target = staged / path.relative_to(folder)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        (shutil.move if move else shutil.copyfile)(path, target)
+    label = {"name": name, "identity": digest.hexdigest()}
+    (staged / LABEL_FILE).write_text(json.dumps(label), encoding="utf-8")
+    if not move:
+        with contextlib.closing(LocalEmbedder(staged, label["identity"])) as trial:
+            trial.embed_passages([["A trial."]], job)
+    if EMBEDDER.installed:
+        EMBEDDER.path.replace(work / "converting-old")
+    staged.replace(EMBEDDER.path)
 
 
 def _convert(checkpoint: Path, target: Path, work: Path, job: Job) -> None:
