@@ -40,6 +40,10 @@ class _Draft:
         return self.spelled.decode(errors="ignore")
 
     @property
+    def reply(self) -> Reply:
+        return Reply(self.text.strip(), self.logprob)
+
+    @property
     def score(self) -> float:
         return self.logprob - self.objection
 
@@ -48,6 +52,7 @@ def likeliest_replies(first: list[Option], advance: Advance, search: Search) -> 
     """Follow up to `search.width` replies at once from the prompt, whose next tokens are `first`."""
     alive, options = [_Draft()], [first]
     finished: list[_Draft] = []
+    handed_out = False
     for _ in range(search.max_tokens):
         drafts = _extend(alive, options, search)
         floor = max(draft.score for draft in [*drafts, *finished]) - search.margin
@@ -60,10 +65,13 @@ def likeliest_replies(first: list[Option], advance: Advance, search: Search) -> 
                 finished = _merge_alike([*finished, draft])
             else:
                 alive.append(draft)
+        if finished and not handed_out and (not alive or finished[0].score >= alive[0].score):
+            handed_out = True
+            search.on_first(finished[0].reply)
         if not alive:
             break
         options = advance([draft.move for draft in alive])
-    return [Reply(draft.text.strip(), draft.logprob) for draft in sorted(finished, key=lambda d: -d.logprob)]
+    return [draft.reply for draft in sorted(finished, key=lambda d: -d.logprob)]
 
 
 def _extend(alive: list[_Draft], options: list[list[Option]], search: Search) -> list[_Draft]:

@@ -44,8 +44,8 @@ def ollama_models(job: Job | None = None) -> list[Choice]:
     """The chat models that a running Ollama keeps on this computer; none if there is no such Ollama."""
     from tallyroom.models.ollama_server import OllamaServer  # its client takes 0.3 s to import
 
-    with contextlib.suppress(ModelError):
-        found = OllamaServer().local_models(job or Job())
+    with contextlib.suppress(ModelError), contextlib.closing(OllamaServer()) as server:
+        found = server.local_models(job or Job())
         return [Choice(_OLLAMA + name, f"{name} (Ollama)", "ollama", size) for name, size in found.items()]
     return []
 

@@ -17,6 +17,10 @@ class PromptTooLong(ModelError):
     """The prompt does not fit the model's context. It is never cut to fit."""
 
 
+class UnfitReply(ModelError):
+    """A reply that was to follow a JSON schema ran out of tokens, or does not follow it. The model is still usable."""
+
+
 class DownloadFailed(ModelError):
     """A model could not be fetched. Another one may be."""
 

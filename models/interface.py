@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from tallyroom.models.job import Job
@@ -33,6 +34,8 @@ class Search:
     """Nats that the caller holds against an unfinished reply. It steers the search and is not in `Reply.logprob`."""
     is_complete: Callable[[str], bool] = lambda text: False
     """True once a reply has all that the caller wants, though the model might go on."""
+    on_first: Callable[[Reply], None] = lambda reply: None
+    """Given the first reply that is finished and in the lead, while the search goes on. It must not call the model."""
 
 
 class Model(Protocol):
@@ -54,9 +57,21 @@ class Model(Protocol):
         """Different finished replies, likeliest first. One that runs into `max_tokens` is left out."""
 
     def fill(self, messages: Sequence[Message], schema: Mapping[str, Any], job: Job, *, max_tokens: int = 256) -> Any:
-        """The greedy reply, held to a JSON schema while it is written, and parsed."""
+        """The greedy reply, held to a JSON schema while it is written, and parsed. Raises UnfitReply.
+
+        The model is not shown the schema: the messages must say what is wanted.
+        """
 
     def weigh(self, messages: Sequence[Message], options: Sequence[str], job: Job) -> list[float]:
         """The chance that the reply is each of these short texts. The chances add up to 1."""
+
+    def read_ahead(self, messages: Sequence[Message], job: Job) -> None:
+        """Read the start of a prompt before it is needed. The last message is unfinished. A Stop loses nothing."""
+
+    def keep_states_in(self, folder: Path | None) -> None:
+        """Where to keep what has been read of each kind of prompt, for other turns and other runs. It is private."""
+
+    def forget(self) -> None:
+        """Drop every prompt, from memory and from that folder."""
 
     def close(self) -> None: ...

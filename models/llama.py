@@ -2,34 +2,36 @@
 
 import codecs
 import contextlib
-import itertools
-import os
-import pickle
-import queue
-import subprocess
-import sys
-import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
-from tallyroom.models.beam import Move, Option, likeliest_replies
+from tallyroom.models.beam import Move, likeliest_replies
 from tallyroom.models.chat_template import ChatTemplate
-from tallyroom.models.errors import ModelError, PromptTooLong
+from tallyroom.models.errors import ModelError, PromptTooLong, UnfitReply
 from tallyroom.models.interface import Message, Reply, Search
 from tallyroom.models.job import Job
+from tallyroom.models.llama_child import Child, ChildDied
+from tallyroom.models.saved_states import wipe_states
+from tallyroom.models.structured import closed, parsed, too_long
+from tallyroom.models.weighing import spellings_of
 
-_POLL_SECONDS = 0.05
 _CHUNK_SECONDS = 0.7
 """The prompt is read in chunks of about this long, so that the processor is free soon after a Stop."""
+_SAVING_SECONDS = 2.0
+_KIND_CHARACTERS = 200
+"""Prompts that open with the same text of this length are of one kind."""
+_UNFINISHED = "\ue000unfinished\ue000"
 
 
 class LlamaModel:
     def __init__(self, path: Path, name: str) -> None:
         self._path, self._name = path, name
-        self._child: _Child | None = None
+        self._child: Child | None = None
         self._described: tuple[int, ChatTemplate] | None = None
+        self._states: Path | None = None
         self._chunk_tokens = 64
 
     @property
@@ -44,121 +46,134 @@ class LlamaModel:
         self._description(job)
 
     def stream(self, messages: Sequence[Message], job: Job, *, max_tokens: int = 256) -> Iterator[str]:
-        options = self._read(messages, max_tokens, job)
+        self._read(*self._begin(messages, max_tokens, job), job)
+        options = self._call(job, "options")
         decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
-        for _ in range(max_tokens):
+        for left in reversed(range(max_tokens)):
             if options[0].ends:
                 return
             if piece := decoder.decode(options[0].piece):
                 yield piece
-            (options,) = self._call(job, "advance", [Move(0, options[0].token)])
+            if left:
+                (options,) = self._call(job, "advance", [Move(0, options[0].token)])
 
     def replies(self, messages: Sequence[Message], search: Search, job: Job) -> list[Reply]:
-        first = self._read(messages, search.max_tokens * search.width, job)
+        self._read(*self._begin(messages, search.max_tokens * search.width, job), job)
         job.report("Writing")
-        return likeliest_replies(first, lambda moves: self._call(job, "advance", moves), search)
+        return likeliest_replies(self._call(job, "options"), lambda moves: self._call(job, "advance", moves), search)
+
+    def fill(self, messages: Sequence[Message], schema: Mapping[str, Any], job: Job, *, max_tokens: int = 256) -> Any:
+        schema = closed(schema)
+        read, total = self._begin(messages, max_tokens, job)
+        pieces: list[bytes] = self._call(job, "hold_to", schema)
+        if len(pieces) > max_tokens:
+            raise too_long(max_tokens)
+        self._read(read, total + len(pieces), job)
+        job.report("Writing")
+        while True:
+            more, is_filled = self._call(job, "fill_on", max_tokens - len(pieces))
+            pieces += more
+            if is_filled:
+                return parsed(b"".join(pieces).decode(errors="replace"), schema)
+            if len(pieces) >= max_tokens:
+                raise too_long(max_tokens)
+
+    def weigh(self, messages: Sequence[Message], options: Sequence[str], job: Job) -> list[float]:
+        spellings = spellings_of(options)
+        self._read(*self._begin(messages, max(len(text.encode(errors="replace")) for text in spellings), job), job)
+        return self._call(job, "weigh", spellings) or [1 / len(options)] * len(options)
+
+    def read_ahead(self, messages: Sequence[Message], job: Job) -> None:
+        with contextlib.suppress(PromptTooLong):  # the question itself will say so
+            self._read(*self._begin(messages, 0, job, whole=False), job)
+            self._call(job, "put_away")
+
+    def keep_states_in(self, folder: Path | None) -> None:
+        if folder != self._states and self._child:
+            # What was read for one workspace must not be saved in another.
+            self._tell("put_away")
+            self._tell("forget")
+            self._tell("keep_states_in", folder)
+        self._states = folder
+
+    def forget(self) -> None:
+        self._tell("forget")
+        if self._states:
+            wipe_states(self._states)
 
     def close(self) -> None:
+        if self._child and self._described and self._states:
+            self._child.send("put_away")
+            self._child.finish(_SAVING_SECONDS)
+        self._kill()
+
+    def _kill(self) -> None:
         if self._child:
             self._child.kill()
         self._child = self._described = None
 
     def _description(self, job: Job) -> tuple[int, ChatTemplate]:
         if self._child and not self._child.alive:
-            self.close()
+            self._kill()
             job.report("The model had stopped. Starting it again")
         if not self._described:
             if not self._path.is_file():
                 raise ModelError(f"The model file {self._path} is missing. Choose a model again.")
             job.report("Loading the model")
-            self._child = self._child or _Child(self._path)
+            self._child = self._child or Child(self._path)
+            self._call(job, "keep_states_in", self._states)
             self._described = self._call(job, "describe")
         return self._described
 
-    def _read(self, messages: Sequence[Message], reply_tokens: int, job: Job) -> list[Option]:
+    def _begin(self, messages: Sequence[Message], reply_tokens: int, job: Job, whole: bool = True) -> tuple[int, int]:
         context_tokens, template = self._description(job)
-        cached, total = self._call(job, "begin", template.render(messages))
+        if whole:
+            text = template.render(messages)
+        else:
+            unfinished = replace(messages[-1], content=messages[-1].content + _UNFINISHED)
+            text = template.render([*messages[:-1], unfinished]).rpartition(_UNFINISHED)[0]
+        read, total = self._call(job, "begin", messages[0].content[:_KIND_CHARACTERS], text, whole)
         if total + reply_tokens > context_tokens:
             raise PromptTooLong(
                 f"The question and what goes with it need {total + reply_tokens:,} tokens, "
                 f"and {self._name} has room for {context_tokens:,}."
             )
+        return read, total
+
+    def _read(self, cached: int, total: int, job: Job) -> None:
         read = cached
-        while True:
+        while read < total:
             job.report("Reading the question", (read - cached) / (total - cached))
-            started, count = time.monotonic(), self._chunk_tokens
-            options: list[Option] | None = self._call(job, "read", count)
-            if options:
-                return options
-            read += count
-            fitting = count * _CHUNK_SECONDS / max(time.monotonic() - started, 1e-3)
-            self._chunk_tokens = min(512, max(32, int(fitting) // 32 * 32))
+            started, before = time.monotonic(), read
+            read = self._call(job, "read", self._chunk_tokens)
+            if read < total:
+                fitting = (read - before) * _CHUNK_SECONDS / max(time.monotonic() - started, 1e-3)
+                self._chunk_tokens = min(512, max(32, int(fitting) // 32 * 32))
+
+    def _tell(self, method: str, *arguments: object) -> None:
+        """A call that a model which isn't running, or dies of it, has no need of."""
+        if not self._described:
+            self._kill()
+            return
+        with contextlib.suppress(ModelError):
+            self._call(Job(), method, *arguments)
 
     def _call(self, job: Job, method: str, *arguments: object) -> Any:
         assert self._child
         try:
             outcome = self._child.call(job, method, arguments)
-        except _ChildDied as death:
-            self.close()
+        except ChildDied as death:
+            was_loaded = bool(self._described)
+            self._kill()
             raise ModelError(
-                "The model stopped unexpectedly, perhaps for lack of memory. Ask again, and it is started afresh.",
+                "The model stopped unexpectedly, perhaps for lack of memory. Ask again, and it is started afresh."
+                if was_loaded
+                else f"Can't load {self._name}. Its file may be damaged, or there may be too little memory for it.",
                 str(death),
             ) from None
+        if isinstance(outcome, UnfitReply):
+            raise outcome
         if isinstance(outcome, ModelError):
-            self.close()
+            self._kill()
             raise ModelError(f"Can't run {self._name}. {outcome}", outcome.details)
         return outcome
-
-
-class _ChildDied(Exception):
-    pass
-
-
-class _Child:
-    def __init__(self, path: Path) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tallyroom.models.llama_process", str(path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,  # llama.cpp's log may quote the prompt
-            # numpy's idle BLAS threads would compete with llama.cpp's. And on a busy computer, threads that
-            # spin long for one another make a reply take minutes.
-            env={"GOMP_SPINCOUNT": "5000", **os.environ, "OPENBLAS_NUM_THREADS": "1"},
-        )
-        self._numbers = itertools.count()
-        self._replies: queue.SimpleQueue[tuple[int, Any] | None] = queue.SimpleQueue()
-        self._reader = threading.Thread(target=self._receive, args=(self._process.stdout,), daemon=True)
-        self._reader.start()
-
-    @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
-
-    def call(self, job: Job, method: str, arguments: tuple[object, ...]) -> Any:
-        assert self._process.stdin
-        number = next(self._numbers)
-        with contextlib.suppress(OSError):  # a death shows as the end of the replies
-            pickle.dump((number, method, arguments), self._process.stdin)
-            self._process.stdin.flush()
-        while True:
-            job.check()
-            try:
-                reply = self._replies.get(timeout=_POLL_SECONDS)
-            except queue.Empty:
-                continue
-            if reply is None:
-                raise _ChildDied(f"llama.cpp ended with status {self._process.wait()}")
-            if reply[0] == number:  # any other answers a call that was stopped
-                return reply[1]
-
-    def kill(self) -> None:
-        self._process.kill()
-        self._reader.join()
-        with contextlib.suppress(OSError), self._process:  # closes the pipes and waits
-            pass
-
-    def _receive(self, stream: IO[bytes]) -> None:
-        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
-            while True:
-                self._replies.put(pickle.load(stream))
-        self._replies.put(None)

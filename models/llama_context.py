@@ -1,25 +1,26 @@
 """A GGUF model on llama.cpp's low-level API. It lives in the child process; see llama.py."""
 
-import ctypes
 import os
-from collections.abc import Sequence
-from functools import cache
-from itertools import takewhile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import llama_cpp
 import numpy as np
 import psutil
+from numpy.typing import NDArray
 
 from tallyroom.models.beam import Move, Option
 from tallyroom.models.chat_template import ChatTemplate
 from tallyroom.models.errors import ModelError
+from tallyroom.models.llama_prompt import PROMPT, PromptMemory
+from tallyroom.models.llama_vocabulary import Form, Vocabulary
+from tallyroom.models.weighing import chances_of
 
 MOST_SEQUENCES = 12
 _CONTEXT_TOKENS = 4096
 _BATCH_TOKENS = 512
 _OPTIONS_PER_STEP = 8
-_PROMPT = 0  # the sequence that holds the prompt; replies are copies of it, and share its memory
 
 
 class LlamaContext:
@@ -35,8 +36,7 @@ class LlamaContext:
         if not template:
             raise ModelError("The file has no chat template. Choose an instruct or chat model.")
         self._template = template.decode()
-        self._vocabulary: Any = llama_cpp.llama_model_get_vocab(model)
-        self._vocabulary_size = llama_cpp.llama_vocab_n_tokens(self._vocabulary)
+        self._vocabulary = Vocabulary(model)
 
         params = llama_cpp.llama_context_default_params()
         params.n_ctx = self._context_tokens = min(_CONTEXT_TOKENS, llama_cpp.llama_model_n_ctx_train(model))
@@ -51,102 +51,149 @@ class LlamaContext:
             raise ModelError("There is not enough memory for it. Close other programs, or choose a smaller model.")
         self._memory: Any = llama_cpp.llama_get_memory(self._context)
         self._batch = llama_cpp.llama_batch_init(_BATCH_TOKENS, 0, 1)
-        self._piece = cache(self._spell)
-        self._prompt: list[int] = []
-        self._read = 0
-        self._sequences = [_PROMPT]
-        self._position = 0
+        file = Path(path).stat()
+        maker = repr((path, file.st_size, file.st_mtime_ns, llama_cpp.__version__, params.flash_attn_type))
+        self._prompt = PromptMemory(model, self._context, self._vocabulary, maker)
+        self._tokens: list[int] = []
+        self._form: Form | None = None
+        self._sequences = [PROMPT]
+        self._position = self._last_row = 0
 
     def describe(self) -> tuple[int, ChatTemplate]:
         """The context's length in tokens, and the chat template."""
-        marks = (llama_cpp.llama_vocab_bos(self._vocabulary), llama_cpp.llama_vocab_eos(self._vocabulary))
-        bos, eos = (self._piece(token).decode() if token >= 0 else "" for token in marks)
-        control = tuple(
-            self._piece(token).decode(errors="ignore")
-            for token in range(self._vocabulary_size)
-            if llama_cpp.llama_vocab_is_control(self._vocabulary, token)
-        )
-        return self._context_tokens, ChatTemplate(self._template, bos, eos, tuple(filter(None, control)))
+        return self._context_tokens, self._vocabulary.template(self._template)
 
-    def begin(self, text: str) -> tuple[int, int]:
-        """Take a new prompt. Returns how many of its tokens are read already, and how many it has."""
-        tokens = self._tokenize(text)
-        # The last token is always read again: the cache doesn't keep what may follow it.
-        pairs = zip(self._prompt[: self._read], tokens[:-1], strict=False)
-        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-        for sequence in range(1, MOST_SEQUENCES + 1):
-            llama_cpp.llama_memory_seq_rm(self._memory, sequence, -1, -1)
-        if not llama_cpp.llama_memory_seq_rm(self._memory, _PROMPT, shared, -1):
-            # A recurrent model can't forget only the end of what it has read.
-            llama_cpp.llama_memory_clear(self._memory, True)
-            shared = 0
-        self._prompt, self._read = tokens, shared
-        self._sequences, self._position = [_PROMPT], len(tokens)
-        return shared, len(tokens)
+    def keep_states_in(self, folder: Path | None) -> None:
+        self._prompt.keep_in(folder)
 
-    def read(self, count: int) -> list[Option] | None:
-        """Read more of the prompt. Once all is read, returns what may come next."""
-        start, end = self._read, min(self._read + count, len(self._prompt))
-        done = end == len(self._prompt)
-        self._decode([(self._prompt[at], at, _PROMPT, done and at == end - 1) for at in range(start, end)])
-        self._read = end
-        return self._options(end - start - 1) if done else None
+    def put_away(self) -> None:
+        self._prompt.put_away()
+
+    def forget(self) -> None:
+        self._prompt.clear()
+        self._tokens, self._form = [], None
+
+    def begin(self, kind: str, text: str, whole: bool) -> tuple[int, int]:
+        """Take a new prompt, or the start of one. Returns how many tokens are read already, and how many it has."""
+        tokens = self._vocabulary.of_prompt(text)
+        if not whole:
+            del tokens[-1:]  # it may join with what comes after it
+        if len(tokens) > self._context_tokens:
+            return 0, len(tokens)
+        self._drop_replies()
+        self._prompt.turn_to(kind, tokens, whole=whole)
+        self._tokens, self._position = tokens, len(tokens)
+        return len(self._prompt.read), len(tokens)
+
+    def read(self, count: int) -> int:
+        """Read up to `count` more tokens of the prompt. Returns how many are read in all."""
+        start = len(self._prompt.read)
+        end = min(start + count, self._prompt.pause if self._prompt.pause > start else len(self._tokens))
+        self._decode([(self._tokens[at], at, PROMPT, at == len(self._tokens) - 1) for at in range(start, end)])
+        self._prompt.add(self._tokens[start:end])
+        return end
+
+    def options(self) -> list[Option]:
+        """What may follow the prompt."""
+        return self._options(self._last_row)
 
     def advance(self, moves: Sequence[Move]) -> list[list[Option]]:
         """Add a token to each reply, in one batch. Returns what may follow each."""
-        parents = [self._sequences[move.parent] for move in moves]
+        self._branch([move.parent for move in moves])
+        self._decode([(move.token, self._position, s, True) for move, s in zip(moves, self._sequences, strict=True)])
+        self._position += 1
+        return [self._options(row) for row in range(len(moves))]
+
+    def hold_to(self, schema: Mapping[str, Any]) -> list[bytes]:
+        """Call before `read`: the tokens that every reply begins with are read with the prompt, and returned."""
+        self._form = self._vocabulary.form(schema)
+        forced = self._form.take_forced()
+        self._tokens += forced
+        self._position += len(forced)
+        return [self._vocabulary.piece(token) for token in forced]
+
+    def fill_on(self, room: int) -> tuple[list[bytes], bool]:
+        """The likeliest token that the schema allows, those that must follow it, and whether the reply is whole."""
+        assert self._form
+        if self._form.is_filled:
+            return [], True
+        token = self._form.take_likeliest(self._logits(self._last_row))
+        if self._vocabulary.ends_reply(token):
+            return [], True
+        tokens = [token, *self._form.take_forced()]
+        if not self._form.is_filled and len(tokens) < room:
+            self._write(tokens)
+        return [self._vocabulary.piece(token) for token in tokens], self._form.is_filled
+
+    def weigh(self, spellings: Mapping[str, int]) -> list[float] | None:
+        first = self._logprobs(self._last_row)
+
+        def following(written: tuple[int, ...], rests: list[tuple[int, ...]]) -> dict[tuple[int, ...], float]:
+            logprobs = first
+            if written:
+                self._drop_replies()
+                self._write(written)
+                logprobs = self._logprobs(self._last_row)
+            return {rest[:1]: float(np.exp(float(logprobs[rest[0]]))) for rest in rests}
+
+        return chances_of({tuple(self._vocabulary.of_reply(text)): n for text, n in spellings.items()}, following)
+
+    def _drop_replies(self) -> None:
+        for sequence in range(1, MOST_SEQUENCES + 1):
+            llama_cpp.llama_memory_seq_rm(self._memory, sequence, -1, -1)
+        self._sequences, self._position = [PROMPT], len(self._tokens)
+
+    def _branch(self, chosen: Sequence[int]) -> None:
+        """Go on with these of the replies so far. One that is chosen twice is copied."""
+        parents = [self._sequences[number] for number in chosen]
         free = [sequence for sequence in range(1, MOST_SEQUENCES + 1) if sequence not in parents]
         for sequence in set(free) & set(self._sequences):
             llama_cpp.llama_memory_seq_rm(self._memory, sequence, -1, -1)
         self._sequences = []
         for parent in parents:
-            if parent == _PROMPT or parent in self._sequences:
+            if parent == PROMPT or parent in self._sequences:
                 self._sequences.append(free.pop(0))
                 llama_cpp.llama_memory_seq_cp(self._memory, parent, self._sequences[-1], -1, -1)
             else:
                 self._sequences.append(parent)
-        self._decode([(move.token, self._position, s, True) for move, s in zip(moves, self._sequences, strict=True)])
-        self._position += 1
-        return [self._options(row) for row in range(len(moves))]
+
+    def _write(self, tokens: Sequence[int]) -> None:
+        """Add tokens to the only reply."""
+        self._branch([0])
+        last = self._position + len(tokens) - 1
+        rows = [(token, at, self._sequences[0], at == last) for at, token in enumerate(tokens, self._position)]
+        for start in range(0, len(rows), _BATCH_TOKENS):
+            self._decode(rows[start : start + _BATCH_TOKENS])
+        self._position = last + 1
 
     def _decode(self, rows: list[tuple[int, int, int, bool]]) -> None:
         batch = self._batch
-        batch.n_tokens = len(rows)
+        batch.n_tokens, self._last_row = len(rows), len(rows) - 1
         for row, (token, position, sequence, wants_logits) in enumerate(rows):
             batch.token[row], batch.pos[row], batch.logits[row] = token, position, wants_logits
             batch.n_seq_id[row], batch.seq_id[row][0] = 1, sequence
         if status := llama_cpp.llama_decode(self._context, batch):
             raise ModelError("It could not go on with its reply.", f"llama_decode returned {status}")
 
-    def _options(self, row: int) -> list[Option]:
-        logits = np.ctypeslib.as_array(llama_cpp.llama_get_logits_ith(self._context, row), (self._vocabulary_size,))
+    def _logits(self, row: int) -> NDArray[np.float32]:
+        logits = np.ctypeslib.as_array(llama_cpp.llama_get_logits_ith(self._context, row), (self._vocabulary.size,))
+        if not np.isfinite(logits.max()):
+            raise ModelError("Its weights give no proper numbers, so the file is damaged. Download or copy it again.")
+        return logits
+
+    def _logprobs(self, row: int) -> NDArray[np.float32]:
+        logits = self._logits(row)
         peak = logits.max()
-        total = peak + np.log(np.exp(logits - peak).sum())
-        best = np.argpartition(logits, -_OPTIONS_PER_STEP)[-_OPTIONS_PER_STEP:]
+        logprobs: NDArray[np.float32] = logits - (peak + np.log(np.exp(logits - peak).sum()))
+        return logprobs
+
+    def _options(self, row: int) -> list[Option]:
+        logprobs = self._logprobs(row)
+        best = np.argpartition(logprobs, -_OPTIONS_PER_STEP)[-_OPTIONS_PER_STEP:]
         return [
-            Option(
-                token,
-                self._piece(token),
-                float(logits[token] - total),
-                llama_cpp.llama_vocab_is_eog(self._vocabulary, token),
-            )
-            for token in sorted(best.tolist(), key=lambda token: -logits[token])
+            Option(token, self._vocabulary.piece(token), float(logprobs[token]), self._vocabulary.ends_reply(token))
+            for token in sorted(best.tolist(), key=lambda token: -logprobs[token])
         ]
-
-    def _tokenize(self, text: str) -> list[int]:
-        encoded = text.encode(errors="replace")
-        room = (llama_cpp.llama_token * (len(encoded) + 8))()
-        count = llama_cpp.llama_tokenize(self._vocabulary, encoded, len(encoded), room, len(room), False, True)
-        tokens: list[int] = room[:count]
-        bos = llama_cpp.llama_vocab_bos(self._vocabulary)
-        if llama_cpp.llama_vocab_get_add_bos(self._vocabulary) and tokens[:1] != [bos]:
-            tokens.insert(0, bos)
-        return tokens
-
-    def _spell(self, token: int) -> bytes:
-        room = ctypes.create_string_buffer(512)
-        length = llama_cpp.llama_token_to_piece(self._vocabulary, token, room, len(room), 0, True)
-        return room.raw[:length]
 
 
 def _threads() -> int:

@@ -75,6 +75,8 @@ class _Explorer:
             return False
         self._visited.add(draft.gist)
         if draft.finished:
+            if not self._finished:
+                self._search.on_first(Reply(draft.text.strip(), draft.logprob))
             self._finished.append(draft)
             self._cost_limit = min(self._cost_limit, draft.cost + self._search.margin)
         return True

@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 import httpx
 import ollama
 
+from tallyroom.models.connection_log import note_connection
 from tallyroom.models.errors import ModelError, PromptTooLong
 from tallyroom.models.job import Job
-from tallyroom.models.stoppable import read_stoppably
+from tallyroom.models.stoppable import LastingPortal, read_stoppably
 
 Json = dict[str, Any]
 _DEFAULT_PORT = 11434
@@ -46,6 +47,7 @@ def is_cloud(name: str, described: Json) -> bool:
 class OllamaServer:
     def __init__(self, address: str | None = None) -> None:
         self.url = loopback_address(address or os.environ.get("OLLAMA_HOST", ""))
+        self._open: tuple[ollama.AsyncClient, LastingPortal] | None = None
 
     def local_models(self, job: Job) -> dict[str, int]:
         """Sizes by name, of the models that write text and are not relayed to a cloud."""
@@ -62,11 +64,27 @@ class OllamaServer:
         """The reply's lines as they come, however long they take. Closing the generator stops the model."""
         return self._request("POST", path, body, job, None)
 
+    def close(self) -> None:
+        if self._open:
+            self._open[1].close()
+        self._open = None
+
     def _request(
         self, method: str, path: str, body: Json | None, job: Job, seconds: float | None
     ) -> Generator[Json, None, None]:
+        if not self._open:
+            client = ollama.AsyncClient(
+                self.url,
+                trust_env=False,
+                follow_redirects=False,
+                limits=httpx.Limits(keepalive_expiry=None),
+                verify=False,  # plain HTTP; loading the certificates would take 20 ms
+                event_hooks={"request": [_drop_api_key, _log_connections]},
+            )
+            self._open = client, LastingPortal(client)
+        client, portal = self._open
         try:
-            yield from read_stoppably(self._lines(method, path, body, seconds), job)
+            yield from read_stoppably(_lines(client, method, path, body, seconds), job, portal)
         except ollama.ResponseError as error:
             raise _explained(error, (body or {}).get("model", "").removesuffix(":local")) from error
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
@@ -79,22 +97,24 @@ class OllamaServer:
                 repr(error),
             ) from error
 
-    async def _lines(
-        self, method: str, path: str, body: Json | None, seconds: float | None
-    ) -> AsyncGenerator[Json, None]:
-        async with ollama.AsyncClient(
-            self.url,
-            trust_env=False,
-            follow_redirects=False,
-            timeout=httpx.Timeout(seconds, connect=_LISTING_SECONDS),
-            verify=False,  # plain HTTP; loading the certificates would add 20 ms to each request
-            event_hooks={"request": [_drop_api_key]},
-        ) as client:
-            # The client's public calls reject "truncate" and drop the fields that mark a cloud model.
-            lines: Any = await client._request(dict, method, path, json=body, stream=True)
-            async with contextlib.aclosing(lines):
-                async for line in lines:
-                    yield line
+
+async def _lines(
+    client: ollama.AsyncClient, method: str, path: str, body: Json | None, seconds: float | None
+) -> AsyncGenerator[Json, None]:
+    timeout = httpx.Timeout(seconds, connect=_LISTING_SECONDS)
+    # The client's public calls reject "truncate" and drop the fields that mark a cloud model.
+    lines: Any = await client._request(dict, method, path, json=body, stream=True, timeout=timeout)
+    async with contextlib.aclosing(lines):
+        async for line in lines:
+            yield line
+
+
+async def _log_connections(request: httpx.Request) -> None:
+    async def trace(event: str, _: object) -> None:
+        if event == "connection.connect_tcp.started":
+            note_connection("Ollama on this computer", request.url.netloc.decode())
+
+    request.extensions["trace"] = trace
 
 
 async def _drop_api_key(request: httpx.Request) -> None:
