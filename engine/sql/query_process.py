@@ -22,8 +22,8 @@ from tallyroom.engine.sql.packed_rows import PackedRows
 _RECENT_FILES, _FILES_AHEAD = 8, 32
 _ROWS_PER_FETCH = 256
 
-Location = tuple[str, str, str]
-"""A table's name, the file that holds it, and its name there."""
+Location = tuple[str, str, str, bool]
+"""A table's name, the file that holds it, its name there, and whether that is only a live table's sample."""
 Batch = tuple[tuple[str, ...], tuple[str, ...], list[Row] | PackedRows, bool]
 """Columns, types, rows, and whether there are more rows."""
 
@@ -41,6 +41,7 @@ class Session:
         self._files: dict[str, str] = {}
         self._unreadable: dict[str, str] = {}
         self._views: set[str] = set()
+        self._held: set[str] = set()
         self._in_transaction = False
         self._connection = self._connect(())
 
@@ -49,13 +50,29 @@ class Session:
         if self._files:
             self._reconnect(())
 
-    def check(self, sql: str) -> Batch:
-        self._admit(sql)
+    def check(self, sql: str) -> tuple[tuple[str, ...], tuple[str, ...], set[str]]:
+        """Columns, types, and the tables that the query names."""
+        names = self._admit(sql, samples=True)
         relation = self._connection.sql(sql)
-        return tuple(relation.columns), tuple(map(str, relation.types)), [], False
+        return tuple(relation.columns), tuple(map(str, relation.types)), names
 
-    def run(self, sql: str, row_limit: int, byte_limit: int) -> Batch:
-        self._admit(sql)
+    def hold(self, table: str, statement: str) -> list[Row]:
+        """Run a statement of the app's own on a temporary table of rows from a server, which queries may then name."""
+        self._end_transaction()
+        self._held.add(table.lower())
+        return self._connection.execute(statement).fetchall()
+
+    def release(self) -> None:
+        self._end_transaction()
+        while self._held:
+            self._connection.execute(f"DROP TABLE IF EXISTS temp.main.{_quoted(self._held.pop())}")
+
+    def time_zone(self) -> str:
+        self._end_transaction()
+        return str(self._connection.execute("SELECT current_setting('TimeZone')").fetchall()[0][0])
+
+    def run(self, sql: str, row_limit: int, byte_limit: int, samples: bool) -> Batch:
+        self._admit(sql, samples)
         self._connection.execute(sql)
         rows: list[Row] = []
         room = byte_limit
@@ -74,8 +91,8 @@ class Session:
         self._end_transaction()
         return batch
 
-    def start(self, sql: str, rows: int) -> Batch:
-        self._admit(sql)
+    def start(self, sql: str, rows: int, samples: bool) -> Batch:
+        self._admit(sql, samples)
         self._connection.execute(sql)
         return self.fetch(rows)
 
@@ -87,24 +104,28 @@ class Session:
         description = self._connection.description
         return tuple(c[0] for c in description), tuple(str(c[1]) for c in description), rows, more
 
-    def _admit(self, sql: str) -> None:
+    def _admit(self, sql: str, samples: bool) -> set[str]:
         self._end_transaction()
-        names = tables_read_by(sql, self._tables, self._connection)
+        known = self._tables.keys() | self._held if self._held else self._tables
+        names = tables_read_by(sql, known, self._connection) - self._held
+        if not samples and any(self._tables[name][3] for name in names):
+            raise QueryError("This query could not be sent to the database server. Copy its tables into the workspace.")
         needed = {self._tables[name][1] for name in names}
         if not needed <= self._files.keys():
             # Those that follow in the catalogue are attached too: indexing goes through every table in order.
-            files = list(dict.fromkeys(file for _, file, _ in self._tables.values()))
+            files = list(dict.fromkeys(table[1] for table in self._tables.values()))
             first = 0 if len(files) <= _FILES_AHEAD else files.index(min(needed - self._files.keys()))
             self._reconnect([*needed, *list(self._files)[:_RECENT_FILES], *files[first : first + _FILES_AHEAD]])
         for file in needed - self._files.keys():
             message = "The stored copy of a table could not be opened. Refresh its source, or add it again."
             raise QueryError(message, self._unreadable[file])
         for key in names - self._views:
-            name, file, stored_as = self._tables[key]
+            name, file, stored_as, _ = self._tables[key]
             self._connection.execute(f"CREATE VIEW {_quoted(name)} AS FROM {self._files[file]}.{_quoted(stored_as)}")
             self._views.add(key)
         self._connection.execute("BEGIN TRANSACTION READ ONLY")
         self._in_transaction = True
+        return names
 
     def _end_transaction(self) -> None:
         if self._in_transaction:

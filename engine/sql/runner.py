@@ -1,4 +1,7 @@
-"""Runs SQL through the guard, in a child process that is killed at Stop or at a limit."""
+"""Runs SQL through the guard, in a child process that is killed at Stop or at a limit.
+
+A query on live tables is guarded and bound there too, on their samples, and then runs on their server.
+"""
 
 import pickle
 import queue
@@ -8,9 +11,11 @@ import threading
 import time
 import weakref
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from typing import IO, Any, Self
+from functools import partial
+from itertools import chain
+from typing import IO, TYPE_CHECKING, Any, Literal, Self
 
 import psutil
 
@@ -18,6 +23,10 @@ from tallyroom.engine.answer import Row
 from tallyroom.engine.sql.guard import QueryError, Refused
 from tallyroom.engine.tables.catalog import Catalog
 from tallyroom.models.job import Job
+
+if TYPE_CHECKING:
+    from tallyroom.engine.live.pushdown import LiveQuery
+    from tallyroom.engine.live.servers import Servers
 
 __all__ = ["QueryError", "Refused", "Result", "Runner"]
 
@@ -31,6 +40,8 @@ _SECONDS_TO_START = 60.0
 # What Python and DuckDB take before any query has run.
 _IDLE_BYTES = 200 * 2**20
 
+Sample = Literal["", "whole", "part"]
+
 
 @dataclass(frozen=True)
 class Result:
@@ -40,6 +51,9 @@ class Result:
     rows: tuple[Row, ...]
     """Exact Python values: money is Decimal, never float."""
     truncated: bool = False
+    sample: Sample = ""
+    """Set if the rows come from samples of live tables, and so are no answer. "whole": the samples held every row
+    when they were taken."""
 
 
 class Runner:
@@ -54,6 +68,7 @@ class Runner:
         self._lock = threading.Lock()
         self._closed = False
         self._busy: set[_Child] = set()
+        self._servers: Servers | None = None
         # Started now, so that DuckDB loads while the caller does something else.
         self._idle: _Child | None = _Child(self._memory_bytes)
 
@@ -66,34 +81,80 @@ class Runner:
             with self._child(Job()):
                 pass
 
+    @property
+    def servers(self) -> "Servers":
+        """The connections to database servers, and their passwords."""
+        from tallyroom.engine.live.servers import Servers
+
+        with self._lock:
+            self._servers = self._servers or Servers()
+            return self._servers
+
     def run(
-        self, sql: str, job: Job, *, row_limit: int = ROW_LIMIT, seconds: float = SECONDS, byte_limit: int = BYTE_LIMIT
+        self,
+        sql: str,
+        job: Job,
+        *,
+        row_limit: int = ROW_LIMIT,
+        seconds: float | None = None,
+        byte_limit: int = BYTE_LIMIT,
+        samples: bool = False,
     ) -> Result:
+        """With `samples`, no server is asked: a live table stands for its local sample, and the result says so.
+
+        `seconds` is by default SECONDS here, and its connection's limit on a server.
+        """
         with self._child(job) as child:
-            child.send("run", sql, row_limit, byte_limit)
-            columns, types, rows, truncated = child.receive(job, seconds)
-        return Result(columns, types, tuple(rows), truncated)
+            live = self._live_query(child, sql, job, seconds)
+            if live and not samples:
+                if pushed := live.run(row_limit, byte_limit):
+                    return Result(live.columns, live.types, *pushed)
+                sql = live.bring_rows()
+            child.send("run", sql, row_limit, byte_limit, samples)
+            columns, types, rows, truncated = child.receive(job, seconds or SECONDS)
+        return Result(live.columns if live else columns, types, tuple(rows), truncated, _sample(live, samples))
 
     def check(self, sql: str, job: Job | None = None) -> Result:
         """Guard and bind the query without running it. The result has columns and types, and no rows."""
         job = job or Job()
         with self._child(job) as child:
-            child.send("check", sql)
-            columns, types, _, _ = child.receive(job, SECONDS)
+            columns, types, _ = child.call(job, "check", sql)
         return Result(columns, types, ())
 
-    def stream(self, sql: str, job: Job, *, seconds: float = SECONDS) -> Generator[Result, None, None]:
+    def stream(
+        self, sql: str, job: Job, *, seconds: float | None = None, samples: bool = False
+    ) -> Generator[Result, None, None]:
         """Every row, in batches. There is always a first batch; `seconds` limits the wait for each."""
         with self._child(job) as child:
-            child.send("start", sql, _ROWS_PER_BATCH)
+            live = self._live_query(child, sql, job, seconds)
+            if live and not samples:
+                with closing(live.stream()) as batches:
+                    if (first := next(batches, None)) is not None:
+                        yield from (Result(live.columns, live.types, rows) for rows in chain([first], batches))
+                        return
+                sql = live.bring_rows()
+            child.send("start", sql, _ROWS_PER_BATCH, samples)
             while True:
-                columns, types, rows, more = child.receive(job, seconds)
+                columns, types, rows, more = child.receive(job, seconds or SECONDS)
+                batch = Result(live.columns if live else columns, types, tuple(rows), sample=_sample(live, samples))
                 if not more:
                     break
                 # Asked for before the yield, so that the child works while the caller does.
                 child.send("fetch", _ROWS_PER_BATCH)
-                yield Result(columns, types, tuple(rows))
-        yield Result(columns, types, tuple(rows))
+                yield batch
+        yield batch
+
+    def _live_query(self, child: "_Child", sql: str, job: Job, seconds: float | None) -> "LiveQuery | None":
+        """The query, guarded and bound, if it names a live table."""
+        if not child.catalog or not child.has_live_tables:
+            return None
+        columns, types, names = child.call(job, "check", sql)
+        tables = tuple(filter(None, map(child.catalog.table, sorted(names))))
+        if not any(table.live for table in tables):
+            return None
+        from tallyroom.engine.live.pushdown import LiveQuery
+
+        return LiveQuery(sql, columns, types, tables, self.servers, partial(child.call, job), job, seconds)
 
     def close(self) -> None:
         with self._lock:
@@ -102,6 +163,8 @@ class Runner:
             self._idle = None
         for child in children:
             child.kill()
+        if self._servers:
+            self._servers.close()
 
     def __enter__(self) -> Self:
         return self
@@ -125,14 +188,19 @@ class Runner:
             catalog = self._catalog
         try:
             if child.catalog is not catalog:
-                child.send("use", [(t.name, str(t.database.absolute()), t.stored_as or t.name) for t in catalog.tables])
+                places = [(t.name, str(t.database.absolute()), t.stored_as or t.name, t.live) for t in catalog.tables]
+                child.send("use", places)
                 child.receive(job, _SECONDS_TO_START)
-                child.catalog = catalog
+                child.catalog, child.has_live_tables = catalog, any(table.live for table in catalog.tables)
             yield child
         finally:
+            if child.holds_rows and child.ready:
+                with suppress(QueryError):
+                    child.call(Job(), "release")
             with self._lock:
                 self._busy.discard(child)
-                keep = child.ready and self._idle is None and not self._closed and catalog is self._catalog
+                keep = child.ready and not child.holds_rows
+                keep = keep and self._idle is None and not self._closed and catalog is self._catalog
                 if keep:
                     self._idle = child
             if not keep:
@@ -142,6 +210,7 @@ class Runner:
 class _Child:
     def __init__(self, memory_bytes: int) -> None:
         self.catalog: Catalog | None = None
+        self.has_live_tables = self.holds_rows = False
         # DuckDB's own limit is soft: one call of repeat() can pass it many times over.
         self._hard_limit = memory_bytes * 5 // 4 + _IDLE_BYTES
         self._working = False
@@ -168,6 +237,13 @@ class _Child:
         with suppress(OSError, ValueError):
             self._process.stdin.write(pickle.dumps(request))
             self._process.stdin.flush()
+
+    def call(self, job: Job, method: str, *arguments: object) -> Any:
+        self.holds_rows |= method == "hold"
+        self.send(method, *arguments)
+        reply = self.receive(job, SECONDS)
+        self.holds_rows &= method != "release"
+        return reply
 
     def receive(self, job: Job, seconds: float) -> Any:
         """A failure that leaves the child at work leaves it not `ready`, and its Runner kills it."""
@@ -198,6 +274,12 @@ class _Child:
             return sum(member.memory_info().rss for member in family)
         except psutil.Error:
             return 0
+
+
+def _sample(live: "LiveQuery | None", samples: bool) -> Sample:
+    if not live or not samples:
+        return ""
+    return "part" if any(table.sampled for table in live.tables) else "whole"
 
 
 def _read_replies(pipe: IO[bytes], replies: "queue.SimpleQueue[Any]") -> None:
