@@ -32,6 +32,10 @@ class Column:
     """Neither its name nor its values reach the model."""
     doubt: str = ""
     """Why its values may be misread, while the person has yet to choose a reading. An answer that uses it is unsure."""
+    description: str = ""
+    """The server's comment on it."""
+    remote: tuple[str, ...] = ()
+    """For a column of a server's table: its name there, and how it is read."""
 
     @property
     def is_number(self) -> bool:
@@ -65,10 +69,16 @@ class Table:
     """For a long view, the `stored_as` of the wide table in the same source whose figures it repeats."""
     found_in: tuple[tuple[str, int | None], ...] = ()
     """For a table taken from documents: the `Document.file` of each, and the page on which the table begins."""
-    live: str = ""
-    """Set where the rows are on a database server: its name there. `database` then holds only a sample."""
-    copied_at: str = ""
-    """For a copy of a server's table, the ISO time at which it was made."""
+    live: bool = False
+    """The rows stay on a database server, and `database` holds only a sample."""
+    as_of: str = ""
+    """The ISO time at which it was copied, or sampled, from its server."""
+    remote: tuple[str, ...] = ()
+    """For a server's table or a copy of one: the address without a password, the schema, and its name there."""
+    sampled: bool = False
+    """`database` holds only some of the rows, so the row count and the columns' profiles are estimates."""
+    description: str = ""
+    """The server's comment on it."""
 
     def column(self, name: str) -> Column | None:
         return self._columns_by_name.get(name.lower())

@@ -2,8 +2,10 @@
 
 import hashlib
 import os
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
+
+from tallyroom.engine.tables.cells import as_name
 
 DELIMITED = (".csv", ".tsv", ".tab")
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
@@ -11,31 +13,59 @@ JSON = (".json", ".jsonl", ".ndjson")
 PARQUET = (".parquet", ".pq")
 DATABASES = (".sqlite", ".sqlite3", ".db", ".db3", ".duckdb", ".ddb")
 SUFFIXES = (*DELIMITED, *WORKBOOKS, *JSON, *PARQUET, *DATABASES)
-"""What is taken from a folder. A file that is added by itself may have any name."""
+"""The tables that are taken from a folder. A file that is added by itself may have any name."""
+
+OFFICE = (".docx", ".pptx")
+WEB_PAGES = (".html", ".htm", ".xhtml")
+MARKDOWN = (".md", ".markdown")
+PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".bmp")
+DOCUMENTS = (".pdf", *OFFICE, *WEB_PAGES, *MARKDOWN, ".txt", *PICTURES)
+"""The documents that are taken from a folder."""
+UNREAD = (".doc", ".ppt", ".rtf", ".odt", ".odp", ".pages", ".wps", ".epub", ".heic")
+"""Documents that can't be read. They are reported, so that nobody takes them to have been searched."""
+_TAKEN = (*SUFFIXES, *DOCUMENTS, *UNREAD)
 
 
 def files_of(path: Path, workspace: Path) -> list[Path]:
-    """The file itself, or the tables in a folder and below it, without hidden files and Office's lock files."""
+    """The file itself, or what is taken from a folder and below it, without hidden files and Office's lock files."""
     if not path.is_dir():
         return [path]
     found = []
     for folder, folders, names in os.walk(path):
         here = Path(folder)
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX")) and here / name != workspace]
+        # A browser saves a page's icons and advertisements in a folder beside it.
+        trimmings = {f"{Path(name).stem}_files" for name in names if name.lower().endswith(WEB_PAGES)}
+        folders[:] = [
+            name
+            for name in folders
+            if not name.startswith((".", "__MACOSX")) and name not in trimmings and here / name != workspace
+        ]
         if here == workspace.parent and here != path:
+            folders.clear()
             continue
-        found += [here / name for name in names if name.lower().endswith(SUFFIXES) and not name.startswith((".", "~$"))]
+        found += [here / name for name in names if name.lower().endswith(_TAKEN) and not name.startswith((".", "~$"))]
     return sorted(found)
 
 
-def fingerprint(path: Path, workspace: Path) -> str:
+def label_of(file: Path, root: Path) -> str:
+    """The file's name, with its path below the folder that was added."""
+    return as_name(file.name if file == root else file.relative_to(root).as_posix())
+
+
+def stamp_of(file: Path) -> str:
+    """Empty for a file that is gone."""
+    try:
+        status = file.stat()
+    except OSError:
+        return ""
+    return f"{status.st_size}|{status.st_mtime_ns}|{status.st_ino}"
+
+
+def fingerprint(files: Iterable[Path]) -> str:
     digest = hashlib.sha256()
-    for file in files_of(path, workspace):
+    for file in files:
         # A database in use takes new rows into its log first.
         for part in (file, Path(f"{file}-wal"), Path(f"{file}.wal")):
-            with suppress(OSError):
-                if (status := part.stat()).st_size:
-                    digest.update(
-                        os.fsencode(part) + f"|{status.st_size}|{status.st_mtime_ns}|{status.st_ino}|".encode()
-                    )
+            if (stamp := stamp_of(part)) and not stamp.startswith("0|"):
+                digest.update(os.fsencode(part) + f"|{stamp}|".encode())
     return digest.hexdigest()

@@ -1,10 +1,10 @@
 """One import from start to finish: read, build, link, and only then put the new file in place."""
 
-import os
 import re
-import uuid
 from collections import Counter, defaultdict
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
 
@@ -13,69 +13,97 @@ import duckdb
 from tallyroom.engine.tables.build import build_table
 from tallyroom.engine.tables.catalog import Catalog, Link, Table
 from tallyroom.engine.tables.cells import as_name
-from tallyroom.engine.tables.database import Database, open_database
-from tallyroom.engine.tables.files import SUFFIXES, files_of, fingerprint
+from tallyroom.engine.tables.database import open_database
+from tallyroom.engine.tables.files import DOCUMENTS, SUFFIXES, files_of, fingerprint, label_of
+from tallyroom.engine.tables.found import origin_note, read_found, series_of
 from tallyroom.engine.tables.links import align, declared_links, infer_links
 from tallyroom.engine.tables.long_view import build_long_view
 from tallyroom.engine.tables.manifest import Entry
 from tallyroom.engine.tables.names import Namer
-from tallyroom.engine.tables.quoting import shown
+from tallyroom.engine.tables.quoting import listed, shown
 from tallyroom.engine.tables.raw import RawTable, Reading
 from tallyroom.engine.tables.readers import NoTable, read_file
 from tallyroom.engine.tables.records import Report, SourceError, TableChoice
+from tallyroom.engine.tables.workbench import FINISH, explained, named, new_file, with_file
 from tallyroom.models.job import Job
 
 MOST_FILES = 5_000
+MOST_DOCUMENTS = 20_000
 MOST_TABLES = 5_000
 _UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuil|hoja|工作表) ?\d*(_\d+)?|\d+", re.IGNORECASE)
 
 
-def import_source(entry: Entry, folder: Path, others: Catalog, job: Job) -> tuple[Entry, list[Link]]:
-    """The entry with its new tables, and their links. Files left in the folder after a failure are the caller's."""
+@dataclass
+class _Inputs:
+    path: Path
+    files: list[Path]
+    """The files of tables."""
+    unread: dict[str, str] = field(default_factory=dict)
+    """Those that could not be read, each with the reason."""
+
+
+def import_source(entry: Entry, folder: Path, others: Catalog, job: Job) -> tuple[Entry, list[Link] | None]:
+    """The entry as it is now, and its links: None if its tables were left as they were.
+
+    Files left in the folder after a failure are the caller's.
+    """
     path = Path(entry.path) if entry.path else folder / (entry.pasted or "")
     if not path.exists():
         raise SourceError(f"{path} does not exist. It may have been moved, renamed or deleted.")
+    files = files_of(path, folder)
+    tabular = [file for file in files if entry.pasted or file.name.lower().endswith(SUFFIXES)]
+    rest = sorted(set(files) - set(tabular))
+    for count, most, what in ((len(tabular), MOST_FILES, "files of tables"), (len(rest), MOST_DOCUMENTS, "documents")):
+        if count > most:
+            raise SourceError(f"{entry.name} has {count:,} {what}; the limit is {most:,}. Add a smaller folder.")
     # Taken first, so that a file that changes while it is read shows as changed.
-    entry = replace(entry, fingerprint=fingerprint(path, folder))
+    fresh, stamps = replace(entry, fingerprint=fingerprint(files), documents=(), problems=()), fingerprint(tabular)
+    if rest:
+        from tallyroom.engine.documents.shelf import shelve
+
+        shelf = shelve(entry, rest, folder, job)
+        fresh = replace(
+            fresh, documents=tuple(shelf.documents), problems=tuple(shelf.problems), encoding=shelf.encoding
+        )
+        tabular, stamps = sorted((*tabular, *shelf.tables)), stamps + fingerprint(sorted(shelf.tables))
+    holders = [document.id for document in fresh.documents if document.table_count]
+    fresh = replace(fresh, built_from=sha256(repr((stamps, holders, entry.choices)).encode()).hexdigest())
+    only_text_changed = fresh.documents != entry.documents and fresh.built_from == entry.built_from
+    if only_text_changed and fresh.documents and (folder / entry.database).exists():
+        return fresh, None
+    fresh, links = replace(fresh, unchanged=""), list[Link]()
+    if tabular or holders:
+        fresh, links = _import_tables(fresh, _Inputs(path, tabular), folder, others, job)
+    else:
+        fresh = replace(fresh, database="", tables=(), reports={}, notes=(), unread_tables=())
+    if not fresh.tables and not fresh.documents:
+        causes = " ".join(fresh.problems[:3]) or f"Tallyroom reads {', '.join((*SUFFIXES, *DOCUMENTS))}."
+        raise SourceError(f"The folder {entry.name} has no tables or documents that can be read. {causes}")
+    return fresh, links
+
+
+def _import_tables(entry: Entry, inputs: _Inputs, folder: Path, others: Catalog, job: Job) -> tuple[Entry, list[Link]]:
     care = 0
     while True:
-        scratch = folder / f"{uuid.uuid4().hex}.work"
-        scratch.mkdir(mode=0o700)
-        built, final = scratch / "built.duckdb", scratch.with_suffix(".duckdb")
+        built = new_file(folder)
         try:
-            with open_database(job, scratch) as database:
+            with open_database(job, built.parent) as database:
                 kept = {name for name, choice in entry.choices.tables.items() if choice.keep_rows}
                 places = frozenset(place for name in kept & set(entry.reports) for place in entry.reports[name].places)
-                reading = Reading(database, scratch, entry.choices, job, care, keep_rows=places)
-                fresh, links = _build(entry, path, built, reading, others)
-            break
+                reading = Reading(database, built.parent, entry.choices, job, care, keep_rows=places)
+                fresh, links = _build(entry, inputs, built, reading, others)
+            return with_file(fresh, built), links
         except duckdb.Error as error:
             care += 1
             if care > 2 or "CSV" not in str(error):
-                raise _explained(error, entry.name) from error
+                raise explained(error, entry.name) from error
         except MemoryError as error:
             raise SourceError(f"There is not enough free memory to import {entry.name}.") from error
-    with built.open("r+b") as file:
-        os.fsync(file.fileno())
-    built.chmod(0o600)
-    built.replace(final)
-    return replace(fresh, database=final.name, tables=tuple(replace(t, database=final) for t in fresh.tables)), links
 
 
-def _explained(error: duckdb.Error, name: str) -> SourceError:
-    text = str(error)
-    if "No space left" in text or "not enough space" in text:
-        return SourceError(f"The disk is full, so {name} was not imported.", text)
-    if isinstance(error, duckdb.OutOfMemoryException):
-        return SourceError(f"{name} is too large to import. Split it, or leave out some columns.", text)
-    if "Maximum line size" in text:
-        return SourceError(f"{name} has a row of more than 16 MB. A quotation mark may have been left open.", text)
-    return SourceError(f"{name} could not be read; it may be damaged. ({text.splitlines()[0][:200]})", text)
-
-
-def _build(entry: Entry, path: Path, built: Path, reading: Reading, others: Catalog) -> tuple[Entry, list[Link]]:
+def _build(entry: Entry, inputs: _Inputs, built: Path, reading: Reading, others: Catalog) -> tuple[Entry, list[Link]]:
     database, job = reading.database, reading.job
-    raws = _read(path, entry.name, reading)
+    raws = _read(entry, inputs, reading)
     groups = _combine(raws)
     if len(groups) > MOST_TABLES:
         raise SourceError(f"{entry.name} has {len(groups):,} tables; the limit is {MOST_TABLES:,}.")
@@ -85,7 +113,7 @@ def _build(entry: Entry, path: Path, built: Path, reading: Reading, others: Cata
     batched = all(raw.rows.complete and not raw.laid_out for raw in raws)
     if batched:
         database.rows("BEGIN")
-    stem = entry.name if entry.pasted or path.is_dir() else path.stem
+    stem = entry.name if entry.pasted or inputs.path.is_dir() else inputs.path.stem
     stored_names = Namer()
     names = [stored_names.take(name) for name in _table_names(groups, stem)]
     tables: list[Table] = []
@@ -93,58 +121,69 @@ def _build(entry: Entry, path: Path, built: Path, reading: Reading, others: Cata
     for number, (name, parts) in enumerate(zip(names, groups, strict=True)):
         job.report(f"Reading {name}", number / len(groups) if len(groups) > 1 else None)
         table, reports[name] = build_table(database, parts, name, entry.choices.tables.get(name, TableChoice()))
-        tables.append(table)
+        tables.append(table := _with_origin(table, parts, inputs.unread))
         if parts[0].laid_out and (long := build_long_view(database, table, stored_names)):
+            long = replace(long, found_in=table.found_in)
             tables.append(_with_hidden(long, entry.choices.tables.get(long.stored_as, TableChoice())))
             reports[long.stored_as] = Report()
-    tables = _named(tables, entry, others.tables, built)
+    tables = named(tables, entry, others.tables, built)
 
     job.report("Looking for links")
     links = _declared(groups, names, tables)
     links += infer_links(database, tables, others.tables, [*links, *others.links])
     tables = align(database, tables, links)
     job.report("Saving")
-    _finish(database, batched)
-    encoding = next((raw.encoding for raw in raws if raw.encoding), "")
-    return replace(entry, tables=tuple(tables), reports=reports, notes=tuple(reading.notes), encoding=encoding), links
+    database.rows("COMMIT; " * batched + FINISH)
+    encoding = next((raw.encoding for raw in raws if raw.encoding), entry.encoding * bool(entry.documents))
+    entry = replace(entry, tables=tuple(tables), reports=reports, notes=tuple(reading.notes), encoding=encoding)
+    return replace(entry, unread_tables=tuple(inputs.unread.values())), links
 
 
-def _finish(database: Database, batched: bool) -> None:
-    database.rows(f"{'COMMIT; ' * batched}CHECKPOINT built; USE memory; DETACH built")
-
-
-def _read(path: Path, name: str, reading: Reading) -> list[RawTable]:
-    if not path.is_dir():
-        reading.job.report(f"Reading {name}")
-        return read_file(path, name, reading)
-    files = files_of(path, reading.scratch.parent)
-    if len(files) > MOST_FILES:
-        raise SourceError(
-            f"{name} has {len(files):,} files of tables; the limit is {MOST_FILES:,}. Add a smaller folder."
-        )
-    raws = []
-    for number, file in enumerate(files):
-        reading.file = as_name(file.relative_to(path).as_posix())
-        reading.job.report(f"Reading {reading.file}", number / len(files))
+def _read(entry: Entry, inputs: _Inputs, reading: Reading) -> list[RawTable]:
+    raws: list[RawTable] = []
+    is_folder = inputs.path.is_dir()
+    if inputs.files and not is_folder:
+        reading.job.report(f"Reading {entry.name}")
+        return read_file(inputs.path, entry.name, reading)
+    for number, file in enumerate(inputs.files):
+        reading.file = label_of(file, inputs.path)
+        reading.job.report(f"Reading {reading.file}", number / len(inputs.files))
         try:
             raws += [replace(raw, file=reading.file) for raw in read_file(file, reading.file, reading)]
         except NoTable as error:
-            # A damaged file fails the whole import instead: a month left out would make every total wrong.
             reading.notes.append(f"Skipped a file: {error}")
-    if not raws:
-        raise SourceError(f"The folder {name} has no tables. Tallyroom reads {', '.join(SUFFIXES)}.")
-    return raws
+        except SourceError as error:
+            # A month left out would make every total wrong, so among tables alone it fails the whole import.
+            if not entry.documents and file.name.lower().endswith(SUFFIXES):
+                raise
+            inputs.unread[reading.file] = str(error)
+    return raws + read_found(entry.documents, reading.scratch.parent, is_folder, reading)
+
+
+def _with_origin(table: Table, parts: list[RawTable], unread: Iterable[str]) -> Table:
+    """With the documents that it came from, and a doubt if a file like its own could not be read."""
+    if found_in := tuple(part.found_in for part in parts if part.found_in):
+        return replace(table, found_in=found_in, notes=(origin_note(found_in), *table.notes))
+    if missing := [file for file in unread if len(parts) > 1 or series_of(file) == series_of(parts[0].file)]:
+        doubt = f"{listed(missing)} could not be read, so {shown(table.name)} may lack rows."
+        columns = tuple(replace(column, doubt=column.doubt or doubt) for column in table.columns)
+        return replace(table, columns=columns, notes=(*table.notes, doubt))
+    return table
 
 
 def _combine(raws: list[RawTable]) -> list[list[RawTable]]:
-    """Tables of different files go together if they have the same columns."""
+    """Tables of different files go together if they have the same columns.
+
+    Those inside documents must also come from one series of files: two reports may well both have "Item" and "Amount".
+    """
     groups: dict[object, list[RawTable]] = defaultdict(list)
     seen: Counter[object] = Counter()
     for number, raw in enumerate(raws):
         columns = frozenset((name.lower(), raw.types.get(index)) for index, name in enumerate(raw.columns))
         seen[raw.file, columns] += 1
+        series = raw.found_in and (series_of(raw.file),)
         alone = raw.from_database and raw.name
-        groups[number if alone else (columns, seen[raw.file, columns])].append(raw)
+        groups[number if alone else (columns, seen[raw.file, columns], series)].append(raw)
     return list(groups.values())
 
 
@@ -167,18 +206,6 @@ def _table_names(groups: list[list[RawTable]], stem: str) -> list[str]:
             )
         names.append(as_name(own) or "table")
     return names
-
-
-def _named(tables: list[Table], entry: Entry, others: tuple[Table, ...], built: Path) -> list[Table]:
-    """Names that are unique in the workspace, and the same as before a refresh."""
-    before = {table.stored_as: table.name for table in entry.tables}
-    namer = Namer([*(table.name for table in others), *(before[t.stored_as] for t in tables if t.stored_as in before)])
-    named = []
-    for table in tables:
-        name = before.get(table.stored_as) or namer.take(table.stored_as)
-        renamed = (f"Named it {shown(name)}, because {shown(table.stored_as)} was taken.",) * (name != table.stored_as)
-        named.append(replace(table, name=name, source=entry.name, database=built, notes=(*table.notes, *renamed)))
-    return named
 
 
 def _with_hidden(table: Table, choice: TableChoice) -> Table:

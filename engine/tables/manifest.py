@@ -6,11 +6,14 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
+from tallyroom.engine.documents.document import Document
 from tallyroom.engine.tables.catalog import Column, Link, Table
 from tallyroom.engine.tables.records import (
     AsideRow,
+    Change,
     Choices,
     ColumnChoice,
+    Condition,
     OddCell,
     Question,
     Report,
@@ -18,7 +21,8 @@ from tallyroom.engine.tables.records import (
     TableChoice,
 )
 
-FORMAT = 1
+FORMAT = 2
+"""A release refuses a higher one. Fields are only ever added, with defaults, so a lower one reads as it is."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,18 @@ class Entry:
     tables: tuple[Table, ...] = ()
     reports: dict[str, Report] = field(default_factory=dict)
     choices: Choices = field(default_factory=Choices)
+    kind: str = "files"
+    details: dict[str, Any] = field(default_factory=dict)
+    documents: tuple[Document, ...] = ()
+    problems: tuple[str, ...] = ()
+    """A sentence for each document that could not be read."""
+    unread_tables: tuple[str, ...] = ()
+    """Likewise for each file of tables."""
+    built_from: str = ""
+    """A digest of all that the tables depend on, by which a change to text alone leaves them as they are."""
+    changes: tuple[Change, ...] = ()
+    unchanged: str = ""
+    """While there are changes: the DuckDB file as it was imported."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +88,13 @@ def load(path: Path) -> Manifest:
         ) from error
 
 
+def change_from(data: dict[str, Any]) -> Change:
+    return Change(**_tuples(data, conditions=tuple(Condition(**_tuples(each)) for each in data["conditions"])))
+
+
 def _plain(value: object) -> Any:
+    if isinstance(value, Document):
+        return vars(value) | {"path": str(value.path)}
     if is_dataclass(value):
         return {item.name: getattr(value, item.name) for item in fields(value)}
     if isinstance(value, Path):
@@ -91,12 +113,16 @@ def _entry(data: dict[str, Any], folder: Path) -> Entry:
                 table,
                 columns=tuple(Column(**_tuples(column)) for column in table["columns"]),
                 database=folder / table["database"],
+                found_in=tuple(map(tuple, table.get("found_in", ()))),
             )
         )
         for table in data["tables"]
     )
     reports = {name: _report(report) for name, report in data["reports"].items()}
-    return Entry(**_tuples(data, tables=tables, reports=reports, choices=_choices(data["choices"])))
+    documents = tuple(Document(**_tuples(each, path=Path(each["path"]))) for each in data.get("documents", ()))
+    changes = tuple(map(change_from, data.get("changes", ())))
+    choices = _choices(data["choices"])
+    return Entry(**_tuples(data, tables=tables, reports=reports, choices=choices, documents=documents, changes=changes))
 
 
 def _report(data: dict[str, Any]) -> Report:

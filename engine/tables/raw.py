@@ -71,6 +71,8 @@ class RawTable:
     set_aside: list[AsideRow] = field(default_factory=list)
     """Where the length of the table is not known yet, row -2 is the second after its last."""
     notes: list[str] = field(default_factory=list)
+    found_in: tuple[str, int | None] | None = None
+    """The document that it stands in, and the page."""
 
 
 @dataclass

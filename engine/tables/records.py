@@ -70,12 +70,16 @@ class Built:
 
     tables: tuple[Table, ...]
     """Each needs only the `name` that it has in the file. A column that is listed keeps its unit, its doubt, the role
-    "identifier" and being hidden. A live table keeps its row count."""
+    "identifier" and being hidden."""
     links: tuple[Link, ...] = ()
     """Declared links, by the tables' names in the file."""
     notes: tuple[str, ...] = ()
     details: dict[str, Any] = field(default_factory=dict)
     """Anything that JSON can hold. Never a password."""
+    profiled: bool = False
+    """The tables' columns and row counts are complete, and are taken as they are."""
+    find_links: bool = True
+    """Whether to look for links beyond the declared ones. No column's type is changed for one."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tallyroom.engine.tables import manifest
 from tallyroom.engine.tables.sources import SourceError, Sources
 from tallyroom.models.job import Job
 
@@ -106,7 +107,7 @@ def test_two_programs_on_one_workspace_lose_nothing(read, folder):
 
 
 def test_a_workspace_from_a_later_release_is_left_alone(folder, sources):
-    (folder / "sources.json").write_text(json.dumps({"format": 2}))
+    (folder / "sources.json").write_text(json.dumps({"format": manifest.FORMAT + 1}))
     with pytest.raises(SourceError, match="newer Tallyroom"):
         Sources(folder)
 
