@@ -46,11 +46,7 @@ class Child:
 
     def call(self, job: Job, method: str, arguments: tuple[object, ...]) -> Any:
         """A ModelError in the child is returned, not raised."""
-        assert self._process.stdin
-        number = next(self._numbers)
-        with contextlib.suppress(OSError, ValueError):  # a death shows as the end of the replies
-            pickle.dump((number, method, arguments), self._process.stdin)
-            self._process.stdin.flush()
+        number = self._send(method, arguments)
         while True:
             job.check()
             try:
@@ -63,11 +59,28 @@ class Child:
             if reply[0] == number:  # any other answers a call that was stopped
                 return reply[1]
 
+    def finish(self, method: str, seconds: float) -> None:
+        """Give it this long for a last call, then kill it."""
+        assert self._process.stdin
+        self._send(method, ())
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
+        self._reader.join(seconds)
+        self.kill()
+
     def kill(self) -> None:
         self._process.kill()
         self._reader.join()
         with contextlib.suppress(OSError), self._process:  # closes the pipes and waits
             pass
+
+    def _send(self, method: str, arguments: tuple[object, ...]) -> int:
+        assert self._process.stdin
+        number = next(self._numbers)
+        with contextlib.suppress(OSError, ValueError):  # a death shows as the end of the replies
+            self._process.stdin.write(pickle.dumps((number, method, arguments)))
+            self._process.stdin.flush()
+        return number
 
     def _receive(self, stream: IO[bytes]) -> None:
         with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):

@@ -10,10 +10,10 @@ from typing import Any
 
 from tallyroom.models.beam import Move, likeliest_replies
 from tallyroom.models.chat_template import ChatTemplate
+from tallyroom.models.child import Child, ChildDied
 from tallyroom.models.errors import ModelError, PromptTooLong, UnfitReply
 from tallyroom.models.interface import Message, Reply, Search
 from tallyroom.models.job import Job
-from tallyroom.models.llama_child import Child, ChildDied
 from tallyroom.models.saved_states import wipe_states
 from tallyroom.models.structured import closed, parsed, too_long
 from tallyroom.models.weighing import spellings_of
@@ -103,8 +103,7 @@ class LlamaModel:
 
     def close(self) -> None:
         if self._child and self._described and self._states:
-            self._child.send("put_away")
-            self._child.finish(_SAVING_SECONDS)
+            self._child.finish("put_away", _SAVING_SECONDS)
         self._kill()
 
     def _kill(self) -> None:
@@ -120,7 +119,7 @@ class LlamaModel:
             if not self._path.is_file():
                 raise ModelError(f"The model file {self._path} is missing. Choose a model again.")
             job.report("Loading the model")
-            self._child = self._child or Child(self._path)
+            self._child = self._child or Child("tallyroom.models.llama_process", [str(self._path)], {})
             self._call(job, "keep_states_in", self._states)
             self._described = self._call(job, "describe")
         return self._described

@@ -29,9 +29,16 @@ class LlamaContext:
         model_params = llama_cpp.llama_model_default_params()
         on_gpu = llama_cpp.llama_supports_gpu_offload()
         model_params.n_gpu_layers = -1 if on_gpu else 0
+        file = Path(path).stat()
+        if not on_gpu and file.st_size < psutil.virtual_memory().total // 2:
+            # The weights are repacked for the processor, so a mapped file would hold most of them a second time.
+            model_params.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
         model = llama_cpp.llama_model_load_from_file(os.fsencode(path), model_params)
         if not model:
-            raise ModelError("The file is damaged, is not a GGUF model, or is of a kind that llama.cpp can't run.")
+            raise ModelError(
+                "The file is damaged, is not a GGUF model, or is of a kind that llama.cpp can't run. "
+                f"Delete {path} and get it again, or choose another model."
+            )
         template = llama_cpp.llama_model_chat_template(model, None)
         if not template:
             raise ModelError("The file has no chat template. Choose an instruct or chat model.")
@@ -51,7 +58,6 @@ class LlamaContext:
             raise ModelError("There is not enough memory for it. Close other programs, or choose a smaller model.")
         self._memory: Any = llama_cpp.llama_get_memory(self._context)
         self._batch = llama_cpp.llama_batch_init(_BATCH_TOKENS, 0, 1)
-        file = Path(path).stat()
         maker = repr((path, file.st_size, file.st_mtime_ns, llama_cpp.__version__, params.flash_attn_type))
         self._prompt = PromptMemory(model, self._context, self._vocabulary, maker)
         self._tokens: list[int] = []

@@ -31,6 +31,7 @@ class PromptMemory:
         self._key = ""
         self._saved: list[int] = []
         self._earlier: dict[str, list[int]] = {}
+        self._lasting = 0
         self.read: list[int] = []
         self.pause = 0
         """A model that can't forget just the end of a prompt is saved on the way, after this many tokens."""
@@ -44,14 +45,20 @@ class PromptMemory:
         # The last token of a whole prompt is always read again: no state keeps what may follow it.
         wanted = tokens[:-1] if whole else tokens
         if key != self._key:
-            self.put_away()
+            # Saving takes a moment of this question's time, so it is not done for a tail that changes every time.
+            if self._lasting - _shared(self.read, self._saved) >= _WORTH_SAVING:
+                self.put_away()
             self._key, self._saved = key, []
             self._restore()
         elif not self._can_cut and _shared(self.read, wanted) < len(self.read):
             self._restore()
         if whole or not self._can_cut or _shared(self.read, wanted) < len(wanted):
             self._cut_to(_shared(self.read, wanted))
-        self.pause = 0 if self._can_cut else self._lasting_part(wanted) if whole else len(wanted)
+        earlier = self._earlier.pop(key, None)
+        self._earlier = dict(list(self._earlier.items())[-_MOST_KINDS:]) | {key: wanted}
+        self._lasting = _shared(earlier, wanted) if earlier and whole else len(wanted)
+        if not self._can_cut:
+            self.pause = self._whole_lines(wanted[: self._lasting] if earlier else []) if whole else len(wanted)
 
     def add(self, tokens: Sequence[int]) -> None:
         self.read += tokens
@@ -75,10 +82,9 @@ class PromptMemory:
             length = 0
         del self.read[length:]
 
-    def _lasting_part(self, tokens: list[int]) -> int:
-        """The whole lines that this prompt has in common with the last of its kind."""
-        length = _shared(self._earlier.pop(self._key, []), tokens)
-        self._earlier = dict(list(self._earlier.items())[-_MOST_KINDS:]) | {self._key: tokens}
+    def _whole_lines(self, tokens: list[int]) -> int:
+        """Two questions may begin with the same word, and the third not."""
+        length = len(tokens)
         while length and b"\n" not in self._vocabulary.piece(tokens[length - 1]):
             length -= 1
         return length
@@ -92,7 +98,7 @@ class PromptMemory:
 
         def write(file: Path) -> bool:
             written = llama_cpp.llama_state_seq_save_file(self._context, os.fsencode(file), PROMPT, tokens, len(tokens))
-            return 0 < written == file.stat().st_size
+            return bool(0 < written == file.stat().st_size)
 
         self._states.save(self._key, llama_cpp.llama_state_seq_get_size(self._context, PROMPT), write)
         self._saved = list(self.read)

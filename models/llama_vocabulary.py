@@ -23,7 +23,7 @@ class Vocabulary:
         self.piece = cache(self._spell)
 
     def ends_reply(self, token: int) -> bool:
-        return llama_cpp.llama_vocab_is_eog(self._native, token)
+        return bool(llama_cpp.llama_vocab_is_eog(self._native, token))
 
     def template(self, source: str) -> ChatTemplate:
         marks = (llama_cpp.llama_vocab_bos(self._native), llama_cpp.llama_vocab_eos(self._native))

@@ -98,3 +98,11 @@ def test_a_file_that_is_no_model_is_named(tmp_path):
 
     with pytest.raises(ModelError, match=r"notes.*damaged"):
         LlamaModel(tmp_path / "notes.gguf", "notes").load(Job())
+
+
+def test_the_leading_reply_is_handed_out_once(llama):
+    first = []
+
+    replies = llama.replies(CAPITAL, Search(width=3, margin=8, max_tokens=40, on_first=first.append), Job())
+
+    assert [reply.text for reply in first] == [replies[0].text]

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tallyroom.models.choose import default_spec, ollama_models, open_model
-from tallyroom.models.errors import Cancelled, ModelError
+from tallyroom.models.errors import Cancelled, ModelError, UnfitReply
 from tallyroom.models.interface import Message, Reply, Search
 from tallyroom.models.job import Job
 from tallyroom.models.ollama_server import loopback_address
@@ -149,3 +149,19 @@ def test_a_deviation_continues_the_rendered_prompt_and_sums_every_token(server):
     replies = open_model("ollama:small").replies(QUESTION, Search(width=2), Job())
     assert replies == [Reply("a< b", -1.75), Reply("c华", -2.5)]
     assert {"prompt": "PROMPT:c", "raw": True, "truncate": False}.items() <= server.requests[-1][1].items()
+
+
+def test_a_reply_to_a_schema_is_checked_since_ollama_may_ignore_it(server):
+    schema = {"type": "object", "properties": {"n": {"type": "integer"}}}
+    server.lines["/api/chat"] = [{"message": {"content": '{"n": 3}'}}, DONE]
+    assert open_model("ollama:small").fill(QUESTION, schema, Job()) == {"n": 3}
+    assert server.requests[-1][1]["format"] == schema | {"additionalProperties": False}
+
+    server.lines["/api/chat"] = [{"message": {"content": '{"n": "three"}'}}, DONE]
+    with pytest.raises(UnfitReply):
+        open_model("ollama:small").fill(QUESTION, schema, Job())
+
+
+def test_a_model_that_names_none_of_the_options_is_made_to_choose(server):
+    server.lines["/api/chat"] = [{"message": {"content": '"no"'}, "logprobs": [weighed("Well", -0.1)]}, DONE]
+    assert open_model("ollama:small").weigh(QUESTION, ["yes", "no"], Job()) == [0, 1]

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from tallyroom.models.choose import ollama_models, open_model
+from tallyroom.models.connection_log import connections
 from tallyroom.models.errors import ModelError, PromptTooLong
 from tallyroom.models.interface import Message, Search
 from tallyroom.models.job import Job
@@ -89,3 +90,16 @@ def test_a_prompt_that_does_not_fit_is_refused_and_not_cut(tiny):
 def test_a_missing_model_is_named_with_the_next_step(tiny):
     with pytest.raises(ModelError, match="ollama pull absent"):
         open_model("ollama:absent").load(Job())
+
+
+def test_forms_and_options_share_one_logged_connection(tiny, address):
+    question = [Message("user", "What is the capital of France?")]
+    schema = {"type": "object", "properties": {"city": {"type": "string", "maxLength": 12}}, "required": ["city"]}
+    options = ["The capital of France is Rome", "The capital of France is Paris"]
+
+    assert tiny.fill(question, schema, Job()) == {"city": "Paris"}
+    assert tiny.weigh(question, options, Job())[1] > 0.9
+    tiny.read_ahead(question, Job())
+    tiny.forget()
+
+    assert [connection.address for connection in connections()] == [address]
