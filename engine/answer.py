@@ -8,7 +8,9 @@ from tallyroom.engine.chart import Chart
 __all__ = ["Answer", "Chart", "Choice", "Citation", "Kind", "Route", "Row"]
 
 Kind = Literal["table", "statistics", "documents", "chat", "clarify", "declined", "error"]
-Route = Literal["table", "statistics", "chart", "documents", "both", "workspace", "chat", "report", "change"]
+Route = Literal[
+    "table", "statistics", "chart", "documents", "both", "workspace", "chat", "report", "change", "extraction"
+]
 Row = tuple[Any, ...]
 
 

@@ -13,6 +13,7 @@ from tallyroom.models.job import Job
 
 if TYPE_CHECKING:
     from tallyroom.engine.sql.link.question import Question
+    from tallyroom.engine.sql.link.schema import Schema
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Asking:
     """Opens the model at the first call, and holds it until the question is answered."""
     link: Callable[[str], "Question"]
     """The columns, cell values, periods and amounts that a text refers to. It needs no model."""
+    schema: Callable[[], "Schema"]
+    """The tables under the names and objects that `link` uses."""
     ask_tables: Callable[[str, Answer | None], Answer]
     """Answers a question with SQL, following on from the given answer if there is one."""
     previous: Answer | None = None

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tallyroom.engine.answer import Answer
+from tallyroom.engine.documents.document import Document
 from tallyroom.engine.language.detect import language_of
-from tallyroom.engine.tables.catalog import Catalog, Table
+from tallyroom.engine.tables.catalog import LIBRARY, Catalog, Table
 
 _MOST_NAMED = 40
 
@@ -38,6 +40,16 @@ _ABOUT_TABLES = [
         rf"{_ZH_SHOW}{_ZH_PLACE}的?(?:所有|全部)?的?{_ZH_TABLES}(?:名|的?名[称字])?",
     )
 ]
+_DOCUMENTS = r"(?:documents|docs|files|pdfs)"
+_ABOUT_DOCUMENTS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?:which|what|how many) {_DOCUMENTS}{_EXIST}{_PLACE}",
+        rf"{_SHOW}(?: of)?(?: (?:all|of|the|my|available|names))* {_DOCUMENTS}{_PLACE}",
+        rf"{_ZH_PLACE}{_ZH_WHICH}[份篇]?(?:文档|文件)",
+        rf"{_ZH_SHOW}{_ZH_PLACE}的?(?:所有|全部)?的?(?:文档|文件)",
+    )
+]
 # "Show all columns of orders" asks for the rows, so "all" is missing here on purpose.
 _ABOUT_FIELDS = [
     re.compile(pattern)
@@ -59,7 +71,17 @@ _TABLE_WORDS = re.compile(r"^the |^table | (table|sheet|file)$|这[个张]表$|(
 _AS_DATA = {"表": "table", "表格": "table", "字段": "field"}
 
 
-def answer_about_workspace(question: str, catalog: Catalog) -> Answer | None:
+def describe_workspace(question: str, catalog: Catalog, documents: Sequence[Document] = ()) -> Answer:
+    """Its tables and its documents."""
+    chinese = language_of(question) == "zh"
+    tables = _tables([table for table in catalog.tables if table.source != LIBRARY], chinese)
+    if not documents:
+        return tables
+    listed = _documents(documents, chinese)
+    return replace(tables, text=tables.text + ("" if chinese else " ") + listed.text) if tables.rows else listed
+
+
+def answer_about_workspace(question: str, catalog: Catalog, documents: Sequence[Document] = ()) -> Answer | None:
     """None unless the whole question is about the workspace: "Which table sold most?" is about the data."""
     text = " ".join(unicodedata.normalize("NFKC", question).lower().split()).strip("?.!。 ")
     text = _POLITE.sub("", text).strip()
@@ -67,7 +89,13 @@ def answer_about_workspace(question: str, catalog: Catalog) -> Answer | None:
     for pattern in _ABOUT_TABLES:
         found = pattern.fullmatch(text)
         if found and (found["place"] or not _is_data(found["noun"], catalog.tables)):
-            return _tables(catalog.tables, chinese)
+            return describe_workspace(question, catalog, documents)
+    if documents and any(pattern.fullmatch(text) for pattern in _ABOUT_DOCUMENTS):
+        return (
+            describe_workspace(question, catalog, documents)
+            if re.search("file|文件", text)
+            else _documents(documents, chinese)
+        )
     for pattern in _ABOUT_FIELDS:
         if found := pattern.fullmatch(text):
             tables = _tables_named(found["table"] or "", catalog)
@@ -125,6 +153,18 @@ def _tables(tables: Sequence[Table], chinese: bool) -> Answer:
         confident=True,
         columns=("表", "行数", "列数", "来源") if chinese else ("table", "rows", "columns", "source"),
         rows=tuple((table.name, table.row_count, len(table.columns), table.source) for table in tables),
+    )
+
+
+def _documents(documents: Sequence[Document], chinese: bool) -> Answer:
+    count, names = len(documents), _named([document.file for document in documents], chinese)
+    english = f"There is 1 document: {names}." if count == 1 else f"There are {count:,} documents: {names}."
+    return Answer(
+        "chat",
+        f"共有{count:,}份文档：{names}。" if chinese else english,
+        confident=True,
+        columns=("文件", "标题", "页数", "来源") if chinese else ("file", "title", "pages", "source"),
+        rows=tuple((document.file, document.title, document.pages, document.source) for document in documents),
     )
 
 

@@ -1,12 +1,13 @@
 """Turns a query and its result into an Answer: the sentence, the reading and the chart, all built by code."""
 
+import json
 import traceback
 from dataclasses import replace
 
 from sqlglot import exp
 
-from tallyroom.engine.answer import Answer
-from tallyroom.engine.charts import chart_for
+from tallyroom.engine.answer import Answer, Citation
+from tallyroom.engine.charts import Whole, chart_for
 from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.sql.explain.counting import Rows, sums_up_everything, with_condition_in_where
 from tallyroom.engine.sql.explain.emptiness import why_no_result, why_no_rows
@@ -20,8 +21,13 @@ from tallyroom.models.errors import Cancelled
 from tallyroom.models.job import Job
 
 
-def present(question: str, sql: str, result: Result, catalog: Catalog, runner: Runner, job: Job) -> Answer:
-    """An answer of kind "table". How sure it is, is left to the caller. `question` is empty for typed SQL."""
+def present(
+    question: str, sql: str, result: Result, catalog: Catalog, runner: Runner, job: Job, *, whole: bool = True
+) -> Answer:
+    """An answer of kind "table". How sure it is, is left to the caller. `question` is empty for typed SQL.
+
+    With `whole`, the chart of a result that was cut at the cap is made from all its rows, by another query.
+    """
     reader = Reader(catalog, language_of(question))
     tree = parse(sql)
     answer = Answer(
@@ -41,7 +47,13 @@ def present(question: str, sql: str, result: Result, catalog: Catalog, runner: R
             answer,
             text=Sentence(tree, result, outputs, reader).text(),
             units=tuple("" if output.unit == POINTS else output.unit for output in outputs),
-            chart=chart_for(question, result.rows, outputs, truncated=result.truncated),
+            chart=chart_for(
+                question,
+                result.rows,
+                outputs,
+                truncated=result.truncated,
+                whole=Whole(sql, runner, job) if whole else None,
+            ),
         )
         if question:
             # Someone who asked in words should not get "count_star()" for a heading.
@@ -65,13 +77,24 @@ def present(question: str, sql: str, result: Result, catalog: Catalog, runner: R
         return replace(answer, details=traceback.format_exc())
 
 
-def with_open_questions(answer: Answer, catalog: Catalog) -> Answer:
-    """An answer that rests on a guess of the import, such as day before month, says so and is not sure."""
-    tree = parse(answer.sql) if answer.kind == "table" and answer.sql else None
+def with_provenance(answer: Answer, catalog: Catalog) -> Answer:
+    """Adds what the tables behind an answer bring with them: their age, their pages, and the import's guesses."""
+    answer = replace(answer, parts=tuple(with_provenance(part, catalog) for part in answer.parts))
+    if answer.parts and not answer.sql:
+        ages = sorted({part.as_of for part in answer.parts} - {""})
+        return replace(answer, as_of=ages[0] if ages else "")
+    tree = parse(answer.sql) if answer.kind in ("table", "statistics") and answer.sql else None
     if not tree:
         return answer
-    tables = filter(None, (catalog.table(table.name) for table in tree.find_all(exp.Table)))
+    tables = [*filter(None, (catalog.table(table.name) for table in tree.find_all(exp.Table)))]
+    ages = sorted({"live" if table.live else table.as_of for table in tables} - {""})
+    pages = (Citation(file, page, "", origin=t.source, heading=t.name) for t in tables for file, page in t.found_in[:3])
+    answer = replace(answer, as_of=ages[0] if ages else "", citations=tuple(dict.fromkeys((*answer.citations, *pages))))
+    # An answer that rests on a guess, such as day before month, says so and is not sure.
     columns = {name.lower() for name in (*answer.columns, *(column.name for column in tree.find_all(exp.Column)))}
+    columns |= {
+        c.name.lower() for t in tables for c in t.columns if json.dumps(c.name, ensure_ascii=False) in answer.call
+    }
     doubts = [c.doubt for table in tables for c in table.columns if c.doubt and c.name.lower() in columns]
     return replace(answer, notes=tuple(dict.fromkeys((*answer.notes, *doubts))), confident=False) if doubts else answer
 

@@ -19,7 +19,7 @@ class ScriptedModel:
         """For each call, the text of all its messages."""
         self.messages: list[tuple[Message, ...]] = []
         self.schemas: list[dict] = []
-        self.closed = False
+        self.closed, self.states, self.forgotten = False, None, 0
         self._script: deque[Script] = deque()
 
     def will_reply(self, *texts: Script) -> None:
@@ -36,7 +36,19 @@ class ScriptedModel:
                 yield piece
 
     def replies(self, messages: Sequence[Message], search: Search, job: Job) -> list[Reply]:
-        return self._next(messages, job)
+        replies = self._next(messages, job)
+        if replies:
+            search.on_first(replies[0])
+        return replies
+
+    def keep_states_in(self, folder):
+        self.states = folder
+
+    def forget(self):
+        self.forgotten += 1
+
+    def read_ahead(self, messages, job):
+        job.check()
 
     def fill(self, messages, schema, job, *, max_tokens=256):
         """Queue the JSON as text."""

@@ -10,11 +10,13 @@ from typing import BinaryIO
 
 from tallyroom.desktop.cli.models import get_model_ready
 from tallyroom.desktop.cli.opening import opened
-from tallyroom.desktop.cli.output import answer_fields, print_answer, to_json
+from tallyroom.desktop.cli.output import answer_fields, print_answer, to_json, warn
 from tallyroom.desktop.cli.progress import shown_job
+from tallyroom.desktop.cli.tools import approve_at_terminal
 from tallyroom.engine.answer import Answer
 from tallyroom.engine.workspace import Conversation, Workspace
 from tallyroom.models.errors import TallyroomError
+from tallyroom.models.job import Job
 
 _LINE_FORM = 'Each line must be JSON in UTF-8, such as {"question": "How many orders?", "conversation": "a"}.'
 
@@ -27,14 +29,23 @@ def run(options: argparse.Namespace) -> int:
         if lines is not None:
             if workspace.tables():
                 get_model_ready(workspace, options)
-            _answer_lines(workspace, lines, conversation)
+            _answer_lines(workspace, lines, conversation, options)
             return 0
         if workspace.needs_model(options.question):
             get_model_ready(workspace, options)
-        with shown_job() as job:
-            answer = workspace.ask(options.question, conversation, job)
+        with shown_job(approve_at_terminal) as job:
+            answer = _answer(workspace, options.question, conversation, job, options)
         print_answer(answer, options)
+        if answer.change:
+            warn("Nothing was changed. To make this change, ask again with --apply.")
     return int(answer.kind == "error")
+
+
+def _answer(
+    workspace: Workspace, question: str, conversation: Conversation | None, job: Job, options: argparse.Namespace
+) -> Answer:
+    answer = workspace.ask(question, conversation, job, route=options.route, scope=options.only)
+    return workspace.apply_change(answer, job) if answer.change and options.apply else answer
 
 
 def _batch_lines(name: str | None) -> AbstractContextManager[BinaryIO | None]:
@@ -50,7 +61,9 @@ def _named(workspace: Workspace, title: str) -> Conversation:
     return next((c for c in workspace.conversations() if c.title == title), None) or workspace.new_conversation(title)
 
 
-def _answer_lines(workspace: Workspace, lines: Iterable[bytes], default: Conversation | None) -> None:
+def _answer_lines(
+    workspace: Workspace, lines: Iterable[bytes], default: Conversation | None, options: argparse.Namespace
+) -> None:
     """Every line gets a line back, even a blank one: the caller may be waiting for it."""
     conversations = {"null": default}
     for number, line in enumerate(lines, 1):
@@ -63,7 +76,7 @@ def _answer_lines(workspace: Workspace, lines: Iterable[bytes], default: Convers
                 key = json.dumps(request.get("conversation"))
                 if key not in conversations:
                     conversations[key] = workspace.new_conversation()
-                answer = workspace.ask(request["question"], conversations[key])
+                answer = _answer(workspace, request["question"], conversations[key], Job(), options)
             else:
                 answer = Answer("error", f"Line {number} has no question. {_LINE_FORM}")
         print(to_json(answer_fields(answer)), flush=True)

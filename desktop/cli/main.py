@@ -14,13 +14,21 @@ from typing import Any
 from tallyroom.models.errors import Cancelled, TallyroomError
 
 _INTERRUPTED = 130
+_WITH_THEIR_OWN_OPTIONS = {
+    "report": "write a report, and save it as PDF, DOCX or HTML",
+    "export": "save a conversation or a dashboard as PDF, DOCX or HTML",
+    "dashboard": "list, show or refresh dashboards",
+    "extract": "make a table from documents, one row for each",
+    "tools": "list, switch on and set up your own tools",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    options = build_parser().parse_args(arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    options = build_parser(arguments).parse_args(arguments)
     options.data = [*options.first_data, *options.data]
     try:
         # Modules are imported by name, so that a command loads only what it needs and none loads Qt.
@@ -56,10 +64,11 @@ def _run_command(options: argparse.Namespace) -> int:
             signal.signal(ending, signal.SIG_DFL)
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(arguments: Sequence[str] | None = None) -> argparse.ArgumentParser:
+    """Given the arguments, it leaves out the options of commands that they don't name, to save importing those."""
     parser = argparse.ArgumentParser(
         prog="tallyroom",
-        description="Ask your spreadsheets and databases questions, on a local model. "
+        description="Ask your spreadsheets, databases and documents questions, on a local model. "
         "With no command, the window opens.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
@@ -94,7 +103,13 @@ def build_parser() -> argparse.ArgumentParser:
     what.add_argument("--batch", metavar="FILE", help="answer each JSON line of FILE; - is standard input")
     ask.add_argument("--conversation", type=_text, metavar="NAME", help="follow on in this saved conversation")
 
-    command("sql", "run one SELECT and print all its rows").add_argument("query", type=_text)
+    routes = ["table", "statistics", "documents", "both", "report", "chat"]
+    ask.add_argument("--route", choices=routes, help="answer this way, whatever the question looks like")
+    ask.add_argument("--only", action="append", type=_text, metavar="SOURCE", help="use only this source; repeats")
+    ask.add_argument("--apply", action="store_true", help="make the change to the data that the answer proposes")
+
+    sql = command("sql", "run one SELECT and print all its rows")
+    sql.add_argument("query", type=_text)
     command("tables", "list the tables, their columns, and what the import did")
     remove = command("remove", "remove a source from a workspace, with all that came from it")
     remove.add_argument("source", type=_text)
@@ -108,6 +123,10 @@ def build_parser() -> argparse.ArgumentParser:
     models.add_argument("action", nargs="?", choices=["list", "download", "import"], default="list")
     models.add_argument("target", nargs="?", help="a catalogue name to download, or a checkpoint folder to import")
 
+    for name, purpose in _WITH_THEIR_OWN_OPTIONS.items():
+        added = command(name, purpose, data=name != "tools", model=name in ("report", "extract"))
+        if arguments is None or name in arguments:
+            import_module(f"tallyroom.desktop.cli.{name}").add_options(added)
     return parser
 
 
@@ -119,7 +138,7 @@ def _add_sources(parser: argparse.ArgumentParser, destination: str) -> None:
         dest=destination,
         type=_source,
         metavar="PATH",
-        help="a file or folder to import; repeats",
+        help="a file, a folder or a database URL; repeats",
     )
     # SUPPRESS keeps a command from blanking the same option given before it.
     parser.add_argument(
@@ -142,10 +161,9 @@ def _text(argument: str) -> str:
     return argument
 
 
-def _source(argument: str) -> Path:
+def _source(argument: str) -> Path | str:
     if "://" in argument:
-        # The address is not repeated: it may hold a password.
-        raise argparse.ArgumentTypeError("URLs are not supported yet; give a file or a folder")
+        return argument
     if not argument:
         raise argparse.ArgumentTypeError("the path is empty")
     return Path(argument)

@@ -20,6 +20,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # JSON allows these raw, but many readers take them for the end of a line.
 _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
 _WIDEST_COLUMN = 40
+_MOST_CITATIONS = 3
 
 
 def _iso(value: date | time) -> str:
@@ -77,7 +78,12 @@ def answer_fields(answer: Answer) -> dict[str, Any]:
         **{key: getattr(answer, key) for key in keys.split()},
         "chart": answer.chart and asdict(answer.chart),
         "choices": [{"label": choice.label, "sql": choice.sql} for choice in answer.choices],
-        "citations": [],
+        "citations": [
+            {key: getattr(c, key) for key in ("source", "page", "quote", "marked")} for c in answer.citations
+        ],
+        **{key: getattr(answer, key) for key in ("route", "other_routes", "title", "code", "as_of")},
+        "call": json.loads(answer.call) if answer.call else None,
+        "parts": [answer_fields(part) for part in answer.parts],
         "details": answer.details,
     }
 
@@ -105,18 +111,34 @@ def print_answer(answer: Answer, options: argparse.Namespace) -> None:
     if options.json:
         print(to_json(answer_fields(answer)), flush=True)
     elif answer.kind != "error":
-        unsure = answer.kind == "table" and not answer.confident
-        print(_printable_lines(answer.text) + ("\nUnsure: check the reading below." if unsure else ""))
-        if answer.rows:
-            print()
-            TextTable(answer.columns, answer.rows).print(answer.rows)
-        print_evidence(answer, with_sql=options.command != "sql")
+        _print_worded(answer, with_sql=options.command != "sql")
+
+
+def _print_worded(answer: Answer, *, with_sql: bool) -> None:
+    if answer.title:
+        print(f"{printable(answer.title)}\n{'=' * min(_width(answer.title), 80)}")
+    print(_printable_lines(answer.text))
+    if answer.kind in ("table", "statistics", "documents") and not answer.confident and not answer.change:
+        print(f"Unsure: check the {'passage' if answer.kind == 'documents' else 'reading'} below.")
+    if answer.rows and not any(part.rows == answer.rows for part in answer.parts):
+        print()
+        TextTable(answer.columns, answer.rows).print(answer.rows)
+    print_evidence(answer, with_sql=with_sql)
+    for part in answer.parts:
+        print()
+        _print_worded(part, with_sql=with_sql)
 
 
 def print_evidence(answer: Answer, *, with_sql: bool) -> None:
     lines = [f"Reading: {answer.reading}"] if answer.reading else []
     lines += [f"Note: {note}" for note in answer.notes]
     lines += [f"SQL: {answer.sql}"] if answer.sql and with_sql else []
+    lines += [f"Code:\n{answer.code}"] if answer.code else []
+    lines += [f"Data: {'live' if answer.as_of == 'live' else f'as of {answer.as_of}'}"] if answer.as_of else []
+    for citation in answer.citations[:_MOST_CITATIONS]:
+        quote = " … ".join(citation.marked) or citation.quote
+        page = f", page {citation.page}" if citation.page else ""
+        lines.append(f"Source: {citation.source}{page}" + (f"\n    {' '.join(quote.split())}" if quote else ""))
     lines += [f"Or: {choice.label}\n    {choice.sql}" for choice in answer.choices]
     if lines:
         print("\n" + _printable_lines("\n".join(lines)))

@@ -3,17 +3,17 @@
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tallyroom.desktop.cli.output import printable
-from tallyroom.models.job import Job, Progress
+from tallyroom.models.job import Job, Outgoing, Progress
 
 _QUIET_SECONDS = 0.5
 
 
 @contextmanager
-def shown_job() -> Iterator[Job]:
+def shown_job(approve: Callable[[Outgoing], bool] | None = None) -> Iterator[Job]:
     """A terminal gets one line that is rewritten. A log gets a line for each stage and each tenth of it."""
     started = time.monotonic()
     terminal = sys.stderr.isatty()
@@ -32,7 +32,7 @@ def shown_job() -> Iterator[Job]:
             shown = line
 
     try:
-        yield Job(show)
+        yield Job(show, approve)
     finally:
         if terminal and shown:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from sqlglot import exp
 
@@ -10,6 +11,7 @@ from tallyroom.engine.answer import Answer
 from tallyroom.engine.knowledge import Example, Knowledge
 from tallyroom.engine.sql import follow_up, reuse
 from tallyroom.engine.sql.answering import Answerer
+from tallyroom.engine.sql.explain.reading import reading_of
 from tallyroom.engine.sql.link.dates import latest_year_with
 from tallyroom.engine.sql.link.focus import focus_on, halved
 from tallyroom.engine.sql.link.linker import Linker
@@ -37,8 +39,8 @@ from tallyroom.engine.sql.runner import QueryError, Runner
 from tallyroom.engine.sql.setting import Setting
 from tallyroom.engine.sql.sketch.building import Builder
 from tallyroom.engine.sql.sketch.reading import sketch_of
-from tallyroom.engine.sql.write.prompt import prompt_for, retry_after
-from tallyroom.engine.sql.write.replies import missing_in, search_for
+from tallyroom.engine.sql.write.prompt import prompt_for, retry_after, start_of_prompt
+from tallyroom.engine.sql.write.replies import missing_in, query_in, search_for
 from tallyroom.engine.tables.catalog import Catalog
 from tallyroom.models.errors import PromptTooLong
 from tallyroom.models.interface import Message, Model, Reply
@@ -53,20 +55,35 @@ class TableAsker:
 
     def __init__(self, catalog: Catalog, runner: Runner, knowledge: Knowledge) -> None:
         self._catalog, self._runner, self._knowledge = catalog, runner, knowledge
-        self._schema = Schema(catalog, knowledge)
+        self.schema = Schema(catalog, knowledge)
         self._linker: Linker | None = None
         self._examples: list[tuple[Question, Example]] = []
 
     def prepare(self, job: Job) -> Linker:
         """Index the cells. The first question does this if nothing has."""
         if not self._linker:
-            linker = Linker(self._schema, ValueIndex.read(self._schema, self._runner, job), self._knowledge.terms)
+            linker = Linker(self.schema, ValueIndex.read(self.schema, self._runner, job), self._knowledge.terms)
             self._examples = [
                 (linker.link(example.question, date.fromisoformat(example.asked_on)), example)
                 for example in reversed(self._knowledge.examples)
             ]
             self._linker = linker
         return self._linker
+
+    def read_ahead(self, model: Model, job: Job) -> None:
+        """Have the model read its examples and the tables now. Of a large schema, a question picks its own part."""
+        focus = focus_on(Question("", "en", ()), self.schema)
+        start = start_of_prompt(focus, self.schema)
+        is_whole = len(focus.shown) == len(self.schema.sheets) and not focus.left_out_columns
+        model.read_ahead(start if is_whole else [*start[:-1], Message("user", "CREATE TABLE")], job)
+
+    @property
+    def values(self) -> ValueIndex | None:
+        """None until the cells have been indexed."""
+        return self._linker.values if self._linker else None
+
+    def link(self, text: str, today: date, job: Job) -> Question:
+        return self._setting(text, today, self.prepare(job)).question
 
     def answer(
         self, question: str, model: Model, job: Job, *, previous: Answer | None = None, today: date | None = None
@@ -91,14 +108,14 @@ class TableAsker:
         periods = [word.period for word in earlier.periods if word.period] if earlier else []
         year = periods[0].start.year if periods else None
         question = linker.link(text, today, default_year=year)
-        focus = focus_on(question, self._schema, keep)
+        focus = focus_on(question, self.schema, keep)
         if year is None:
             year = latest_year_with(question, focus.shown)
-        if year is not None or len(focus.shown) < len(self._schema.sheets):
+        if year is not None or len(focus.shown) < len(self.schema.sheets):
             question = linker.link(text, today, within=focus.shown, default_year=year)
         if earlier:
             question = replace(question, implied=replace(earlier, implied=question.implied))
-        return Setting(question, focus, self._schema, linker.values)
+        return Setting(question, focus, self.schema, linker.values)
 
     def _from_saved_example(self, setting: Setting, job: Job) -> Answer | None:
         wording = reuse.wording_of(setting.question)
@@ -120,7 +137,7 @@ class TableAsker:
         linker = self.prepare(job)
         earlier = linker.link(previous.resolved_question or previous.question, today)
         tables = (parse(sql) or exp.Select()).find_all(exp.Table)
-        keep = list(filter(None, (self._schema.find(table.name) for table in tables)))
+        keep = list(filter(None, (self.schema.find(table.name) for table in tables)))
         setting = self._setting(text, today, linker, earlier, keep)
         understood = understand(sql, setting)
         if not understood or understood[1].unknown:  # its tables are gone
@@ -147,19 +164,28 @@ class TableAsker:
         question, answerer = setting.question, self._answerer(setting, job)
         turns = [*self._similar_examples(setting), *([(before[0], to_plain_sql(before[1]))] if before else [])]
         try:
-            prompt = prompt_for(question, setting.focus, self._schema, turns)
-            replies = model.replies(prompt, search_for(setting.focus), job)
+            prompt = prompt_for(question, setting.focus, self.schema, turns)
+            search = replace(search_for(setting.focus), on_first=partial(self._show_first, setting, job))
+            replies = model.replies(prompt, search, job)
         except PromptTooLong:
             if not (narrower := halved(setting.focus, question)):
                 raise
             return self._ask_model(replace(setting, focus=narrower), model, job, before)
         job.report("Checking")
-        judgement = Judgement(question, setting.focus, self._schema)
+        judgement = Judgement(question, setting.focus, self.schema)
         if before:
-            sketch = sketch_of(before[1], self._schema, question)[0]
-            follow_up.carry_over(judgement, question, facts_of(sketch, Builder(self._schema, question)))
+            sketch = sketch_of(before[1], self.schema, question)[0]
+            follow_up.carry_over(judgement, question, facts_of(sketch, Builder(self.schema, question)))
             setting = replace(setting, earlier=sketch)
         return self._choose(setting, judgement, replies, answerer, job, retry=(model, prompt))
+
+    def _show_first(self, setting: Setting, job: Job, reply: Reply) -> None:
+        """The reading of the model's first query, while the search goes on. It has no figure: nothing has run."""
+        sql = query_in(reply.text)
+        if sql and (understood := understand(sql, setting)) and not understood[1].unknown:
+            question = setting.question
+            reading = reading_of(to_sql(understood[0]), self._catalog, question.language)
+            job.report("Checking", None, Answer("table", "", question.text, reading=reading))
 
     def _choose(
         self,

@@ -37,7 +37,7 @@ def dump_answer(answer: Answer) -> str:
     return json.dumps(body, ensure_ascii=False, separators=(",", ":"))
 
 
-def load_answer(body: str, answer_id: int) -> Answer:
+def load_answer(body: str, answer_id: int | None) -> Answer:
     return Answer(**{name: _typed(value) for name, value in json.loads(body).items()}, id=answer_id)
 
 

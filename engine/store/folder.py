@@ -1,5 +1,6 @@
 """The workspace's folder: private to its owner, and open in one place at a time."""
 
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -35,6 +36,9 @@ class Folder:
         self.path = path.expanduser().absolute()
         self.records = self.path / "workspace.sqlite"
         self.tables = self.path / "tables"
+        self.index = self.path / "index"
+        self.extractions = self.path / "extractions"
+        self.model_states = self.path / "model-states"
         # The system drops the lock when its process ends, so a crash never leaves a workspace locked.
         self._lock = FileLock(self.path / "workspace.lock", thread_local=False, mode=0o600)
         try:
@@ -43,9 +47,7 @@ class Folder:
             if not any(self.path.iterdir()):
                 self.path.chmod(0o700)
             self._lock.acquire(timeout=_SECONDS_TO_WAIT)
-            self.tables.mkdir(mode=0o700, exist_ok=True)
-            if not self.records.exists():
-                self.records.touch(mode=0o600)
+            self._lay_out()
         except Timeout:
             raise WorkspaceInUse(
                 f"The workspace {self.path} is open in another copy of Tallyroom. "
@@ -55,6 +57,22 @@ class Folder:
             self.close()
             cause = "that name belongs to a file" if isinstance(error, FileExistsError) else error.strerror
             raise WorkspaceError(f"Can't use {self.path} as a workspace folder: {cause}.", repr(error)) from error
+
+    def empty(self) -> None:
+        """Delete what Tallyroom keeps here, and nothing else that the folder holds."""
+        try:
+            self.records.unlink(missing_ok=True)
+            for folder in (self.tables, self.index, self.extractions, self.model_states):
+                if folder.exists():
+                    shutil.rmtree(folder)
+            self._lay_out()
+        except OSError as error:
+            raise WorkspaceError(f"Can't delete {error.filename}: {error.strerror}.", repr(error)) from error
+
+    def _lay_out(self) -> None:
+        self.tables.mkdir(mode=0o700, exist_ok=True)
+        if not self.records.exists():
+            self.records.touch(mode=0o600)
 
     def close(self) -> None:
         self._lock.release()

@@ -39,6 +39,22 @@ MIGRATIONS = {
             sources TEXT NOT NULL
         );
     """,
+    2: """
+        CREATE TABLE dashboards (id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL);
+        CREATE TABLE pins (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            dashboard INTEGER NOT NULL REFERENCES dashboards ON DELETE CASCADE,
+            place INTEGER NOT NULL,
+            wide INTEGER NOT NULL DEFAULT 0,
+            sources TEXT NOT NULL,
+            body TEXT NOT NULL
+        );
+        CREATE TABLE prompts (
+            answer INTEGER PRIMARY KEY REFERENCES answers ON DELETE CASCADE,
+            sources TEXT NOT NULL,
+            texts TEXT NOT NULL
+        );
+    """,
 }
 
 

@@ -11,8 +11,12 @@ from tallyroom.engine.tables.catalog import Catalog
 
 def sources_of_answer(answer: Answer, catalog: Catalog) -> set[str]:
     queries = [sql for sql in (answer.sql, *(choice.sql for choice in answer.choices)) if sql]
-    if queries:
-        return {source for sql in queries for source in sources_of_query(sql, catalog)}
+    found = {source for sql in queries for source in sources_of_query(sql, catalog)}
+    found |= {citation.origin for citation in answer.citations if citation.origin}
+    found |= {source for part in answer.parts for source in sources_of_answer(part, catalog)}
+    found |= _sources_mentioned(answer.code, catalog) if answer.code else set()
+    if queries or found:
+        return found
     sources = {table.source for table in catalog.tables}
     if len(sources) == 1:
         return sources

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -48,7 +48,7 @@ class Records:
                     "PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY"
                 )
                 migrate(self._connection)
-                self._execute(
+                self.execute(
                     "DELETE FROM conversations WHERE title IS NULL AND id NOT IN (SELECT conversation FROM answers)"
                 )
             except BaseException:
@@ -60,63 +60,81 @@ class Records:
             self._connection.close()
 
     def setting(self, name: str, default: Any = None) -> Any:
-        rows = self._execute("SELECT value FROM settings WHERE name = ?", name)
+        rows = self.execute("SELECT value FROM settings WHERE name = ?", name)
         return json.loads(rows[0][0]) if rows else default
 
     def set_setting(self, name: str, value: Any) -> None:
-        self._execute("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+        self.execute("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
 
     def new_conversation(self, title: str | None) -> Conversation:
-        rows = self._execute("INSERT INTO conversations (title, started) VALUES (?, ?) RETURNING id", title, _now())
+        rows = self.execute("INSERT INTO conversations (title, started) VALUES (?, ?) RETURNING id", title, _now())
         return self.conversation(rows[0][0])
 
     def conversation(self, conversation: int) -> Conversation:
-        rows = self._execute(f"{_CONVERSATIONS} WHERE c.id = ?", conversation)
+        rows = self.execute(f"{_CONVERSATIONS} WHERE c.id = ?", conversation)
         if not rows:
             raise WorkspaceError(f"There is no conversation {conversation} in this workspace. Start a new one.")
         return _conversation(*rows[0])
 
     def conversations(self) -> tuple[Conversation, ...]:
-        return tuple(_conversation(*row) for row in self._execute(f"{_CONVERSATIONS} ORDER BY updated DESC, id DESC"))
+        return tuple(_conversation(*row) for row in self.execute(f"{_CONVERSATIONS} ORDER BY updated DESC, id DESC"))
+
+    def search_conversations(self, text: str) -> tuple[Conversation, ...]:
+        """Those with the text in their title, a question or the words of an answer."""
+        said = "SELECT conversation, question, json_extract(body, '$.text') FROM answers"
+        key = text.strip().casefold()
+        found = {row[0] for row in self.execute(said) if key in f"{row[1]}\n{row[2]}".casefold()}
+        return tuple(each for each in self.conversations() if each.id in found or key in each.title.casefold())
 
     def rename_conversation(self, conversation: int, title: str | None) -> None:
-        self._execute("UPDATE conversations SET title = ? WHERE id = ?", title, conversation)
+        self.execute("UPDATE conversations SET title = ? WHERE id = ?", title, conversation)
 
     def delete_conversation(self, conversation: int) -> None:
-        self._erase(("DELETE FROM conversations WHERE id = ?", conversation))
+        self.erase(("DELETE FROM conversations WHERE id = ?", conversation))
 
     def save_answer(self, conversation: int, answer: Answer, sources: Collection[str]) -> Answer:
-        rows = self._execute(
+        rows = self.execute(
             "INSERT INTO answers (conversation, saved, kind, question, sources, body) VALUES (?, ?, ?, ?, ?, ?) "
             "RETURNING id",
-            *(conversation, _now(), answer.kind, answer.question, _names(sources), dump_answer(answer)),
+            *(conversation, _now(), answer.kind, answer.question, names_json(sources), dump_answer(answer)),
         )
         return replace(answer, id=rows[0][0])
 
+    def replace_answer(self, answer: Answer) -> None:
+        self.execute("UPDATE answers SET body = ? WHERE id = ?", dump_answer(answer), answer.id)
+
+    def save_prompts(self, answer: Answer, prompts: Sequence[str], sources: Collection[str]) -> None:
+        texts = json.dumps(prompts, ensure_ascii=False)
+        self.execute("INSERT INTO prompts VALUES (?, ?, ?)", answer.id, names_json(sources), texts)
+
+    def prompts(self, answer: Answer) -> tuple[str, ...]:
+        rows = self.execute("SELECT texts FROM prompts WHERE answer = ?", answer.id)
+        return tuple(json.loads(rows[0][0])) if rows else ()
+
     def answers(self, conversation: int) -> tuple[Answer, ...]:
-        rows = self._execute("SELECT body, id FROM answers WHERE conversation = ? ORDER BY id", conversation)
+        rows = self.execute("SELECT body, id FROM answers WHERE conversation = ? ORDER BY id", conversation)
         return tuple(load_answer(*row) for row in rows)
 
-    def answer_to_follow(self, conversation: int) -> Answer | None:
+    def answer_to_follow(self, conversation: int, before: int | None = None) -> Answer | None:
         """The last answer that a follow-up could change. A failure or a definition in between is passed over."""
-        rows = self._execute(
-            "SELECT body, id FROM answers WHERE conversation = ? AND kind IN ('table', 'statistics', 'clarify') "
-            "ORDER BY id DESC LIMIT 1",
-            conversation,
+        rows = self.execute(
+            "SELECT body, id FROM answers WHERE conversation = ? AND id < coalesce(?, id + 1) "
+            "AND kind IN ('table', 'statistics', 'documents', 'clarify') ORDER BY id DESC LIMIT 1",
+            *(conversation, before),
         )
         return load_answer(*rows[0]) if rows else None
 
     def conversation_of(self, answer: Answer) -> int | None:
-        rows = self._execute("SELECT conversation FROM answers WHERE id = ?", answer.id)
+        rows = self.execute("SELECT conversation FROM answers WHERE id = ?", answer.id)
         return rows[0][0] if rows else None
 
     def knowledge(self) -> Knowledge:
         """The same object until something in it changes."""
         with self._lock:
             if self._knowledge is None:
-                terms = self._execute("SELECT name, meaning FROM terms ORDER BY key")
-                notes = self._execute("SELECT table_name, column_name, description, synonyms FROM column_notes")
-                examples = self._execute("SELECT question, sql, asked_on, id FROM examples ORDER BY id")
+                terms = self.execute("SELECT name, meaning FROM terms ORDER BY key")
+                notes = self.execute("SELECT table_name, column_name, description, synonyms FROM column_notes")
+                examples = self.execute("SELECT question, sql, asked_on, id FROM examples ORDER BY id")
                 self._knowledge = Knowledge(
                     tuple(Term(*row) for row in terms),
                     tuple(ColumnNote(t, c, text, tuple(json.loads(names))) for t, c, text, names in sorted(notes)),
@@ -128,45 +146,47 @@ class Records:
         self._learn("REPLACE INTO terms VALUES (?, ?, ?)", _key(term.name), term.name, term.meaning)
 
     def delete_term(self, name: str) -> None:
-        self._erase(("DELETE FROM terms WHERE key = ?", _key(name)))
+        self.erase(("DELETE FROM terms WHERE key = ?", _key(name)))
 
     def save_column_note(self, note: ColumnNote, source: str) -> None:
         if note.description or note.synonyms:
             row = (note.table, note.column, source, note.description, json.dumps(note.synonyms, ensure_ascii=False))
             self._learn("REPLACE INTO column_notes VALUES (?, ?, ?, ?, ?)", *row)
         else:
-            self._erase(("DELETE FROM column_notes WHERE table_name = ? AND column_name = ?", note.table, note.column))
+            self.erase(("DELETE FROM column_notes WHERE table_name = ? AND column_name = ?", note.table, note.column))
 
     def save_example(self, example: Example, sources: Collection[str]) -> Example:
         """It takes the place of any example with the same id or the same question."""
         rows = self._learn(
             "REPLACE INTO examples VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-            *(example.id, _key(example.question), example.question, example.sql, example.asked_on, _names(sources)),
+            *(example.id, _key(example.question), example.question, example.sql, example.asked_on, names_json(sources)),
         )
         return replace(example, id=rows[0][0])
 
     def delete_example(self, example: int) -> None:
-        self._erase(("DELETE FROM examples WHERE id = ?", example))
+        self.erase(("DELETE FROM examples WHERE id = ?", example))
 
     def forget_source(self, source: str) -> None:
-        """Delete the answers, examples and column notes that came from it."""
+        """Delete the answers, pins, examples and column notes that came from it, and the prompts that could name it."""
         made_from_it = "? IN (SELECT value FROM json_each(sources))"
-        self._erase(
-            (f"DELETE FROM answers WHERE {made_from_it}", source),
-            (f"DELETE FROM examples WHERE {made_from_it}", source),
+        self.erase(
+            *(
+                (f"DELETE FROM {kind} WHERE {made_from_it}", source)
+                for kind in ("answers", "examples", "pins", "prompts")
+            ),
             ("DELETE FROM column_notes WHERE source = ?", source),
         )
 
-    def _execute(self, sql: str, *values: object) -> list[Any]:
+    def execute(self, sql: str, *values: object) -> list[Any]:
         with self._lock, self._explaining_failures(), self._connection:
             return self._connection.execute(sql, values).fetchall()
 
     def _learn(self, sql: str, *values: object) -> list[Any]:
         with self._lock:
             self._knowledge = None
-            return self._execute(sql, *values)
+            return self.execute(sql, *values)
 
-    def _erase(self, *statements: tuple[Any, ...]) -> None:
+    def erase(self, *statements: tuple[Any, ...]) -> None:
         with self._lock, self._explaining_failures():
             self._knowledge = None
             changes = self._connection.total_changes
@@ -197,5 +217,5 @@ def _key(text: str) -> str:
     return " ".join(text.casefold().split()).rstrip("?？.。")
 
 
-def _names(sources: Collection[str]) -> str:
+def names_json(sources: Collection[str]) -> str:
     return json.dumps(sorted(sources), ensure_ascii=False)

@@ -21,7 +21,15 @@ from tallyroom.models.interface import Reply
 from tallyroom.models.job import Job
 
 
-class Recorded:
+class Stateless:
+    def keep_states_in(self, folder):
+        pass
+
+    def forget(self):
+        pass
+
+
+class Recorded(Stateless):
     def __init__(self, spec, path):
         self.name, self._model = spec, None
         self._replies = sqlite3.connect(path, timeout=60, isolation_level=None)
@@ -38,7 +46,7 @@ class Recorded:
         return replies
 
 
-class Gold:
+class Gold(Stateless):
     """Stands in for a strong model: it is sure, and writes each case's own query."""
 
     name = "gold"

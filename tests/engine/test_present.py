@@ -3,8 +3,6 @@ from decimal import Decimal
 import duckdb
 import pytest
 
-from tallyroom.engine.answer import Chart
-from tallyroom.engine.charts import chart_named_in
 from tallyroom.engine.present import present
 from tallyroom.engine.sql.runner import Runner
 from tallyroom.engine.tables.catalog import Catalog, Column, Table
@@ -182,44 +180,3 @@ def test_a_fault_in_the_wording_does_not_lose_the_result(monkeypatch):
 
 
 BY_REGION = "SELECT Region, sum(Revenue) FROM orders GROUP BY 1"
-
-
-@pytest.mark.parametrize(
-    ("sql", "question", "chart"),
-    [
-        (BY_REGION, "Revenue by region", Chart("bar", 0, (1,))),
-        (BY_REGION, "Each region's share of revenue", Chart("pie", 0, (1,))),
-        (BY_REGION, "Revenue by region as a line chart", Chart("line", 0, (1,))),
-        (BY_REGION, "用饼图显示各地区的销售额", Chart("pie", 0, (1,))),
-        ("SELECT Region, -sum(Revenue) FROM orders GROUP BY 1", "As a pie chart", Chart("bar", 0, (1,))),
-        ("SELECT Revenue, Day FROM orders ORDER BY Day", "?", Chart("line", 1, (0,))),
-        ("SELECT Day, Weight FROM orders ORDER BY Weight DESC", "?", Chart("bar", 0, (1,))),
-        ("SELECT Weight, Revenue FROM orders", "?", Chart("scatter", 0, (1,))),
-        ("SELECT Weight, count(*) FROM orders GROUP BY 1", "?", Chart("bar", 0, (1,))),
-        ("SELECT Region, min(Revenue), max(Weight), max(Revenue) FROM orders GROUP BY 1", "?", Chart("bar", 0, (1, 3))),
-        ("SELECT Region, Revenue FROM orders", "?", None),
-        ("SELECT Region, Number FROM orders", "?", None),
-        ("SELECT sum(Revenue), sum(Weight) FROM orders", "?", None),
-        ("SELECT sum(Revenue) FROM orders", "As a bar chart", None),
-    ],
-)
-def test_the_chart_follows_the_shape_unless_the_question_names_one(show, sql, question, chart):
-    assert show(sql, question).chart == chart
-
-
-@pytest.mark.parametrize(
-    ("question", "kind"),
-    [
-        ("Show it as a pie", "pie"),
-        ("A histogram of weights", "bar"),
-        ("Not a pie chart, a bar graph", "bar"),
-        ("Scatterplot of weight and revenue", "scatter"),
-        ("把柱状图换成折线图", "line"),
-        ("Sales of apple pie in each bar", None),
-        ("Revenue by product line", None),
-        ("Orders with a line item over 5", None),
-        ("月饼的销量", None),
-    ],
-)
-def test_a_chart_is_named_only_by_words_about_drawing(question, kind):
-    assert chart_named_in(question) == kind

@@ -48,16 +48,23 @@ def date_range(word: Word, question: Question, sheets: Iterable[Sheet]) -> DateR
         relevance(year) >= relevance(field) for year in years
     ):
         return None
+    return DateRange(field, *bounds_of(word, question))
+
+
+def bounds_of(word: Word, question: Question) -> tuple[date | None, date | None]:
+    """The period's first day and the day after its last. One of them is None after a word such as "since"."""
+    assert word.period
+    start, end = word.period.start, word.period.end
     before, after = question.text[: word.span[0]], question.text[word.span[1] :]
     if _SINCE.search(before) or re.match(r"以来|起|\s+(onwards?|or (later|after))", after):
-        return DateRange(field, start, None)
+        return start, None
     if _UNTIL.search(before) or re.match(r"\s+or (earlier|before)", after):
-        return DateRange(field, None, end)
+        return None, end
     if _BEFORE.search(before) or re.match("[之以]?前(?![0-9一二两三四五六七八九十])", after):
-        return DateRange(field, None, start)
+        return None, start
     if _AFTER.search(before) or re.match("[之以]?后", after):
-        return DateRange(field, end, None)
-    return DateRange(field, start, end)
+        return end, None
+    return start, end
 
 
 def latest_year_with(question: Question, sheets: Iterable[Sheet]) -> int | None:

@@ -1,7 +1,7 @@
 """An index of the text in cells, which copes with case, accents, plurals, typos and Chinese."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -55,9 +55,13 @@ class ValueIndex:
             job.report("Reading the values in the tables", start / len(chosen))
             fields = chosen[start : start + _COLUMNS_PER_QUERY]
             sql = " UNION ALL ".join(_distinct_values(number, field) for number, field in enumerate(fields))
-            found = sorted(row for batch in runner.stream(sql, job) for row in batch.rows)
+            found = sorted(row for batch in runner.stream(sql, job, samples=True) for row in batch.rows)
             cells += [Cell(fields[number], value) for number, value in found]
         return cls(cells, chosen)
+
+    def texts(self) -> Iterator[str]:
+        """Those of the columns with the fewest values come first."""
+        return (cells[0].value for cells in self._whole.values())
 
     def equal_to(self, words: Sequence[str]) -> tuple[Cell, ...]:
         return self._whole.get(_key(words), ()) if words else ()

@@ -35,7 +35,6 @@ QUERY_WORDS = frozenset(
 )
 """Words that say what to do with the data and need name nothing in it."""
 
-_STEMMER = snowballstemmer.stemmer("english")
 _IRREGULAR = {"people": "person", "children": "child", "men": "man", "women": "woman", "sold": "sale", "sell": "sale"}
 
 
@@ -70,7 +69,8 @@ def singular(word: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    return str(_STEMMER.stemWord(_IRREGULAR.get(word, singular(word))))
+    # A stemmer keeps state while it works, so threads can't share one.
+    return str(snowballstemmer.stemmer("english").stemWord(_IRREGULAR.get(word, singular(word))))
 
 
 def is_content(word: str) -> bool:

@@ -1,6 +1,7 @@
 """What people leave unsaid when they ask about a spreadsheet. Applied only where the model was unsure."""
 
 import re
+from collections.abc import Iterable
 
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
@@ -82,7 +83,12 @@ def _adds_up(field: Field | None, question: Question) -> bool:
         return False
     if not _is_ledger(field.sheet) and (_has_names(field.sheet) or not category_after(question, "by", "per", "each")):
         return False
-    return not _NOT_ADDITIVE & set(map(stem, field.words)) and not _speaks_of_rows(field.sheet, question)
+    return not is_a_rate(field.words) and not _speaks_of_rows(field.sheet, question)
+
+
+def is_a_rate(words: Iterable[str]) -> bool:
+    """True for the name of a measure whose sum means nothing, such as a price or an age."""
+    return bool(_NOT_ADDITIVE & set(map(stem, words)))
 
 
 def _speaks_of_rows(sheet: Sheet, question: Question) -> bool:

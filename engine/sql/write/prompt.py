@@ -59,6 +59,12 @@ _MOST_PLACES_OF_A_VALUE = 2
 
 def prompt_for(question: Question, focus: Focus, schema: Schema, earlier: Sequence[tuple[str, str]]) -> list[Message]:
     """`earlier` are questions on these tables with their queries: approved ones, then the turn before."""
+    *start, tables = start_of_prompt(focus, schema)
+    return [*start, *_turns(tables.content.removesuffix("\n\n"), [*earlier, (with_hints(question, focus), "")])[:-1]]
+
+
+def start_of_prompt(focus: Focus, schema: Schema) -> list[Message]:
+    """All that comes before the question. The last message is unfinished."""
     tables = "\n".join(
         f"CREATE TABLE {sheet.alias} ({', '.join(_describe(field, schema, focus) for field in fields)});"
         for sheet, fields in focus.shown.items()
@@ -66,7 +72,7 @@ def prompt_for(question: Question, focus: Focus, schema: Schema, earlier: Sequen
     return [
         Message("system", _INSTRUCTIONS),
         *_turns(_EXAMPLE_TABLES, _EXAMPLES),
-        *_turns(tables, [*earlier, (with_hints(question, focus), "")])[:-1],
+        Message("user", f"{tables}\n\n"),
     ]
 
 

@@ -1,0 +1,1 @@
+"""Decides which way a question is answered, and answers it that way."""

@@ -1,0 +1,141 @@
+"""Chooses a question's route from cheap evidence, and asks the model only where that is close."""
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from tallyroom.engine.answer import Route
+from tallyroom.engine.asking import Asking
+from tallyroom.engine.charting.words import drawing_in
+from tallyroom.engine.documents.document import Document
+from tallyroom.engine.reports.building import asks_for_report
+from tallyroom.engine.routing.across import KIND, is_across_documents
+from tallyroom.engine.sql import follow_up, reuse
+from tallyroom.engine.sql.link.question import Question
+from tallyroom.engine.sql.link.schema import Field
+from tallyroom.engine.sql.link.words import QUERY_WORDS, is_content
+from tallyroom.engine.tables.catalog import LIBRARY
+from tallyroom.engine.tools.asker import ToolAsker
+from tallyroom.models.interface import Message
+
+if TYPE_CHECKING:
+    from tallyroom.engine.holdings import Holdings
+
+_CLOSE = 0.1
+_WORTH_A_TRY = 0.5
+_COMPUTING = re.compile(
+    r"\b(how many|total|sum|average|mean|count|number of|most|least|top \d+|\w{3,}est|list|per|each|by)\b"
+    r"|多少|总|合计|平均|最|每|各|列出|排名|前[\d一二三五十]",
+    re.IGNORECASE,
+)
+_EXPLAINING = re.compile(
+    r"\b(why|how (do|does|can|should|to|is|are)|according to|says?|said|states?|mentions?|explain|describe|polic(y|ies)"
+    r"|rules?|allowed|must|should|may|can (i|we|you)|what happens|procedure|mean by)\b"
+    r"|为什么|如何|怎[么样]|根据|规定|政策|制度|提到|是否|能否|可以|应该|必须|流程",
+    re.IGNORECASE,
+)
+_OURS = re.compile(r"\b(our|we|my|data|table|sheet|file|rows?|columns?)\b|我们|我的|数据|表", re.IGNORECASE)
+_CHOOSING = (
+    "Decide where a question's answer is. Reply 'table' if it must be counted, added up or looked up in rows of "
+    "records, or 'text' if it is written in a document."
+)
+
+
+class Router:
+    def __init__(self, holdings: "Holdings", asking: Asking) -> None:
+        self._holdings, self._asking = holdings, asking
+        self._has_tables = any(table.source != LIBRARY for table in asking.catalog.tables)
+
+    @cached_property
+    def documents(self) -> tuple[Document, ...]:
+        scope = self._asking.scope
+        return tuple(each for each in self._holdings.sources.documents() if scope is None or each.source in scope)
+
+    @cached_property
+    def tools(self) -> ToolAsker:
+        return ToolAsker(self._holdings.tools)
+
+    def others(self, taken: Route | None) -> tuple[Route, ...]:
+        """The routes that one click may take instead."""
+        offered: list[Route] = ["table", "statistics"] if self._has_tables else []
+        offered += ["documents"] if self.documents else []
+        offered += ["both"] if self.documents and self._has_tables else []
+        offered += ["chat"]
+        return tuple(route for route in offered if taken and route != ("table" if taken == "chart" else taken))
+
+    def routes(self, text: str) -> list[Route]:
+        """Those to try, in order."""
+        asking = self._asking
+        claim = self.tools.claims(text, asking)
+        if claim >= 1 or (not asking.catalog.tables and not self.documents):
+            return ["statistics", "table"] if claim >= 0.5 else ["table"]
+        on_tables: list[Route] = ["change"] if self._has_tables else []
+        on_tables += ["report"] if self._has_tables and asks_for_report(text) else []
+        on_tables += ["statistics"] if claim >= 0.5 else []
+        drawing = drawing_in(text)
+        on_tables += ["chart" if drawing.wanted else "table"]
+        question = asking.link(drawing.question if drawing.wanted else text)
+        follows_table = bool(asking.previous and asking.previous.sql) and (
+            reuse.is_elliptical(question) or follow_up.continues(question)
+        )
+        if not self.documents:
+            return ["chat"] if not follows_table and on_tables[1:] == ["table"] and _is_general(question) else on_tables
+        return self._among_tables_and_documents(question, on_tables, follows_table)
+
+    def _among_tables_and_documents(self, question: Question, on_tables: list[Route], follows: bool) -> list[Route]:
+        from tallyroom.engine.documents.answering import follows_on
+        from tallyroom.engine.documents.both import needs_both
+        from tallyroom.engine.documents.summary import asks_for_summary
+
+        asking, text, library = self._asking, question.text, self._holdings.library
+        match, tables = library.match(text, asking.scope), _table_evidence(question)
+        if asks_for_summary(text) and (match.title > 0.5 or KIND.search(text) or tables < _WORTH_A_TRY):
+            return ["documents"]
+        if is_across_documents(text):
+            lacking = [
+                word for word in question.unplaced if not KIND.search(question.said(word)) and word.text != "year"
+            ]
+            return ["extraction"] if lacking and tables < 0.75 else on_tables
+        if self._has_tables and needs_both(text, library, asking) >= 0.5:
+            return ["both"]
+        if asking.previous and asking.previous.kind == "documents" and follows_on(text, asking.previous):
+            return ["documents"]
+        if follows and (tables >= match.coverage or not match.known or not question.unplaced):
+            return on_tables
+        if not match.known and not library.by_meaning and _is_general(question):
+            return ["chat"]
+        if not self._has_tables:
+            return ["documents"]
+        tables += 0.25 * bool(_COMPUTING.search(text)) + 0.3 * (len(on_tables) > 2 or "chart" in on_tables)
+        passages = match.coverage + 0.25 * bool(_EXPLAINING.search(text)) + 0.3 * (match.title > 0.5)
+        if max(tables, passages) < _WORTH_A_TRY and not match.known and _is_general(question):
+            return ["chat"]
+        if abs(tables - passages) < _CLOSE:
+            messages = [Message("system", _CHOOSING), Message("user", text)]
+            tables += _CLOSE * (2 * asking.model().weigh(messages, ["table", "text"], asking.job)[0] - 1)
+        if tables > passages:
+            return [*on_tables, "documents"] if passages >= _WORTH_A_TRY else on_tables
+        return ["documents", *on_tables] if tables >= _WORTH_A_TRY else ["documents"]
+
+
+def _table_evidence(question: Question) -> float:
+    """How much of what the question names is a table, a column or a cell, from 0 to 1."""
+    strengths: dict[tuple[int, int], float] = {}
+    for word in question.words:
+        cells = [cell for cell in word.cells if cell.field.sheet.table.source != LIBRARY]
+        if word.cells or (word.is_plain and is_content(word.text)):
+            strengths[word.span] = (0.5 if word.partial else 1.0) if cells else 0.0
+    for named, match in question.matches.items():
+        if (named.sheet if isinstance(named, Field) else named).table.source != LIBRARY:
+            for span in (question.words[place].span for place in match.places):
+                strengths[span] = max(strengths.get(span, 0.0), min(1.0, match.strength + 0.3))
+    return sum(strengths.values()) / len(strengths) if strengths else 0.0
+
+
+def _is_general(question: Question) -> bool:
+    """Nothing in it is in the tables, and it doesn't sound as if it were meant to be."""
+    computes = _COMPUTING.search(question.text) or any(
+        word.text in QUERY_WORDS - {"tell", "give", "difference", "mean"} for word in question.words
+    )
+    is_ours = _OURS.search(question.text) or question.periods or question.terms
+    return bool(question.unplaced) and not (_table_evidence(question) or computes or is_ours)
