@@ -1,106 +1,259 @@
-"""An answer's chart, with its legend."""
+"""An answer's chart as a widget: pointing, zooming, the keyboard and its menu."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSaveFile, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QMenu, QMessageBox, QSizePolicy, QWidget
+
+from tallyroom.desktop.charts.ink import Ink, faded, stroke
+from tallyroom.desktop.export.place import ask_where
+from tallyroom.desktop.look.notices import announce
+from tallyroom.desktop.look.parts import icon_button, with_menu
 from tallyroom.desktop.look.theme import theme
-from tallyroom.desktop.look.widgets import STRETCH, OneLine, column, label, row
-from tallyroom.desktop.results.cells import cell_text
-from tallyroom.desktop.results.series import MOST_POINTS, Plotted, plotted
+from tallyroom.desktop.look.widgets import STRETCH, column, row
 from tallyroom.engine.answer import Answer, Chart
 
+if TYPE_CHECKING:
+    from tallyroom.desktop.charts.picture import Spot
 
-def _colour(number: int) -> QColor:
-    series = theme().colours.series
-    return QColor(series[number % len(series)])
-
-
-class _Dot(QWidget):
-    def __init__(self, number: int) -> None:
-        super().__init__()
-        self._number = number
-        self.setFixedSize(10, 10)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(_colour(self._number))
-            painter.drawEllipse(self.rect())
+_SHORTEST_DRAG = 8
+_ZOOM_STEP = 0.7
+_NARROWEST_IMAGE = 640
 
 
-class Pie(QWidget):
-    """Drawn by hand, as pyqtgraph has no pie."""
-
-    def __init__(self, shares: list[float]) -> None:
-        super().__init__()
-        self._shares = shares
-        self.setFixedSize(200, 200)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        turn, start = 360 * 16, 0.25
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(theme().colours.card), 1.5))
-            for number, share in enumerate(self._shares):
-                painter.setBrush(_colour(number))
-                painter.drawPie(QRectF(4, 4, 192, 192), round(start * turn), -round(share * turn))
-                start -= share
+def warm_up() -> None:
+    """Import what the first chart needs, which would double the time to the first paint. Any thread may call it."""
+    for module in ("desktop.charts.images", "engine.charts", "engine.sql.explain.figures"):
+        import_module(f"tallyroom.{module}")
 
 
 class ChartView(QWidget):
     row_clicked = Signal(int)
+    """With the row's number in the answer."""
     redraw_asked = Signal(str)
+    """With a ChartForm."""
 
     def __init__(self, answer: Answer, chart: Chart) -> None:
         super().__init__()
-        data = plotted(answer, chart, self.tr("(blank)"))
+        from tallyroom.desktop.charts.images import picture_of
+
+        self._answer, self._chart = answer, chart
+        self.picture = picture_of(answer, chart)
+        self.spot: Spot | None = None
+        """What the pointer or the arrow keys are on."""
+        self._painted: QPixmap | None = None
+        self._pressed: QPointF | None = None
+        self._dragged = QRectF()
+        self._whole = icon_button(self.tr("Reset zoom"), "undo", partial(self._zoom, None))
+        options = with_menu(icon_button(self.tr("Chart options"), "more"), self.fill_menu)
+        self.setLayout(column(row(STRETCH, self._whole, options, gap=0), STRETCH))
+        self._whole.hide()
+        options.setVisible(chart.kind != "figure")
         self.setAccessibleName(self.tr("Chart"))
-        values = data.series[0].values
-        # Shares of a whole mean nothing with gaps or negative parts; bars show those truthfully.
-        if chart.kind == "pie" and not (all(value >= 0 for value in values) and sum(values) > 0):
-            chart = Chart("bar", chart.x, chart.y)
-            data = plotted(answer, chart, self.tr("(blank)"))
-        layout = column(self._pie(data) if chart.kind == "pie" else self._plot(chart, data), gap=4)
-        if len(answer.rows) > MOST_POINTS[chart.kind]:
-            text = self.tr("The chart shows the first {shown:,} of {total:,} rows.")
-            layout.addWidget(label(text.format(shown=MOST_POINTS[chart.kind], total=len(answer.rows)), "small"))
-        self.setLayout(layout)
+        self.setAccessibleDescription(f"{self.picture.title} {self.picture.note}".strip())
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setMinimumWidth(240)
+        self.setFixedHeight(self.picture.height(self.sizeHint().width()))
+        theme().changed.connect(self._repaint)
 
-    def _plot(self, chart: Chart, data: Plotted) -> QLayout:
-        from tallyroom.desktop.results.plots import Plot  # pyqtgraph would double the time to the first paint
+    def sizeHint(self) -> QSize:
+        return QSize(_NARROWEST_IMAGE, self.minimumHeight())
 
-        if len(data.series) == 1:
-            title = self.tr("{y} against {x}") if chart.kind == "scatter" else self.tr("{y} by {x}")
-            title = title.format(y=data.series[0].name, x=data.x_name)
-            legend = row(OneLine(title[:1].upper() + title[1:], "small"))
+    def fill_menu(self, menu: QMenu) -> None:
+        from tallyroom.engine.charts import forms_that_fit
+
+        forms = forms_that_fit(self._answer)
+        if len(forms) > 1 and self.receivers("2redraw_asked(QString)"):
+            menu.addSection(self.tr("Show as"))
+            for form in forms:
+                action = menu.addAction(self._name_of(form), partial(self.redraw_asked.emit, form))
+                action.setCheckable(True)
+                action.setChecked(form == self._chart.form)
+            menu.addSeparator()
+        menu.addAction(self.tr("Copy image"), self.copy)
+        for suffix, text, title in (
+            ("png", self.tr("Save as PNG…"), self.tr("PNG image")),
+            ("svg", self.tr("Save as SVG…"), self.tr("SVG drawing")),
+        ):
+            menu.addAction(text, partial(ask_where, self, self.picture.title, {suffix: title}, self.save))
+        if self.picture.can_zoom:
+            menu.addSeparator()
+            menu.addAction(self.tr("Zoom in (or drag across the chart)"), partial(self._zoom_by, _ZOOM_STEP))
+            menu.addAction(self.tr("Reset zoom"), partial(self._zoom, None)).setEnabled(self.picture.is_zoomed)
+
+    def copy(self) -> None:
+        from tallyroom.desktop.charts.images import image_of
+
+        QGuiApplication.clipboard().setImage(image_of(self.picture, max(self.width(), _NARROWEST_IMAGE)))
+        self._repaint()
+
+    def save(self, path: Path) -> None:
+        from tallyroom.desktop.charts.images import png_of, svg_of
+
+        draw = svg_of if path.suffix.lower() == ".svg" else png_of
+        file = QSaveFile(str(path))
+        if file.open(QSaveFile.OpenModeFlag.WriteOnly):
+            file.write(draw(self.picture, max(self.width(), _NARROWEST_IMAGE)))
+            self._repaint()
+        if not (file.isOpen() and file.commit()):
+            text = self.tr("{name} could not be saved: {cause}. Choose another folder.")
+            box = QMessageBox(self, textFormat=Qt.TextFormat.PlainText)
+            box.setText(text.format(name=path.name, cause=file.errorString()))
+            box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            box.open()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size, colours = QSizeF(self.size()), theme().colours
+        # Kept, so that scrolling and pointing cost nothing however many points there are.
+        if self._painted is None or self._painted.devicePixelRatio() != self.devicePixelRatio():
+            self._painted = QPixmap(self.size() * self.devicePixelRatio())
+            self._painted.setDevicePixelRatio(self.devicePixelRatio())
+            self._painted.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._painted) as painter:
+                self.picture.paint(Ink(painter, colours), size)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._painted)
+            ink = Ink(painter, colours)
+            if not self._dragged.isNull():
+                ink.block(self._dragged, faded(colours.accent, 0.14), 0, stroke(colours.accent))
+            elif self.spot:
+                self.picture.point_out(ink, self.spot, size)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setFixedHeight(self.picture.height(self.width()))
+        self._repaint()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.position() if event.button() == Qt.MouseButton.LeftButton else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = event.position()
+        if self._pressed and self.picture.can_zoom and (at - self._pressed).manhattanLength() > _SHORTEST_DRAG:
+            self._dragged = self.picture.selection(QRectF(self._pressed, at).normalized())
+            self.update()
         else:
-            legend = row(gap=6)
-            for number, series in enumerate(data.series):
-                name = OneLine(series.name, "small")
-                name.setMaximumWidth(name.fontMetrics().horizontalAdvance(series.name) + 16)
-                legend.addWidget(_Dot(number))
-                legend.addWidget(name, 100)
-            legend.addStretch(1)
-        return column(legend, Plot(chart.kind, data), gap=2)
+            self._point_at(self.picture.spot_at(at))
 
-    def _pie(self, data: Plotted) -> QLayout:
-        series, most = data.series[0], len(theme().colours.series)
-        parts = list(zip(data.labels, series.values, series.texts, strict=True))
-        if len(parts) > most:
-            parts.sort(key=lambda part: -part[1])
-            rest = sum(value for _, value, _ in parts[most - 1 :])
-            parts[most - 1 :] = [
-                (self.tr("{} others").format(len(parts) - most + 1), rest, cell_text(rest, series.unit))
-            ]
-        shares = [value / sum(series.values) for _, value, _ in parts]
-        legend = QGridLayout()
-        legend.setHorizontalSpacing(12)
-        legend.setColumnStretch(1, 1)
-        for number, ((name, _, text), share) in enumerate(zip(parts, shares, strict=True)):
-            legend.addWidget(_Dot(number), number, 0)
-            legend.addWidget(OneLine(name), number, 1)
-            legend.addWidget(label(text, wrap=False), number, 2, Qt.AlignmentFlag.AlignRight)
-            legend.addWidget(label(f"{share:.1%}", "muted", wrap=False), number, 3, Qt.AlignmentFlag.AlignRight)
-        return row(Pie(shares), column(STRETCH, legend, STRETCH), gap=40, margins=(24, 4, 90, 4))
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, dragged, self._pressed, self._dragged = self._pressed, self._dragged, None, QRectF()
+        if min(dragged.width(), dragged.height()) > 2:
+            self._zoom(dragged)
+        elif pressed and dragged.isNull():
+            self._open(self.picture.spot_at(event.position()))
+        self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._zoom(None)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta()
+        if self.picture.can_zoom and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._zoom_by(_ZOOM_STEP ** (turn.y() / 120), event.position())
+        elif self.picture.is_zoomed and (turn.x() or event.modifiers() & Qt.KeyboardModifier.ShiftModifier):
+            self._pan(-(turn.x() or turn.y()) / 2)
+        else:
+            event.ignore()  # The wheel alone scrolls the page.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, keys = event.key(), Qt.Key
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif key in (keys.Key_Left, keys.Key_Right):
+            step = 1 if key == keys.Key_Right else -1
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self._pan(60 * step)
+            else:
+                self._step(step)
+        elif key in (keys.Key_Return, keys.Key_Enter, keys.Key_Space):
+            self._open(self.spot)
+        elif key in (keys.Key_Plus, keys.Key_Equal, keys.Key_Minus):
+            self._zoom_by(1 / _ZOOM_STEP if key == keys.Key_Minus else _ZOOM_STEP)
+        elif key == keys.Key_0:
+            self._zoom(None)
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fill_menu(menu)
+        menu.popup(event.globalPos())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason) and self._painted:
+            self._step(1)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._point_at(None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at(None)
+
+    def _point_at(self, spot: "Spot | None") -> None:
+        if spot != self.spot:
+            self.spot = spot
+            opens = spot and self.picture.row_of(spot) is not None and self.receivers("2row_clicked(int)")
+            self.setCursor(Qt.CursorShape.PointingHandCursor if opens else Qt.CursorShape.ArrowCursor)
+            self.update()
+
+    def _step(self, step: int) -> None:
+        if spots := self.picture.spots():
+            spot = spots[(spots.index(self.spot) + step) % len(spots) if self.spot in spots else 0]
+            self._point_at(spot)
+            values = (f"{reading.name} {reading.value}" for reading in self.picture.readings(spot))
+            announce(self, ", ".join([self.picture.heading(spot), *values]))
+
+    def _open(self, spot: "Spot | None") -> None:
+        if spot and (number := self.picture.row_of(spot)) is not None:
+            self.row_clicked.emit(number)
+
+    def _zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        plot = self.picture.plot
+        about = about or plot.center()
+        self._zoom(QRectF(about + (plot.topLeft() - about) * factor, plot.size() * factor))
+
+    def _pan(self, pixels: float) -> None:
+        self._zoom(self.picture.plot.translated(*((0, pixels) if self.picture.sideways else (pixels, 0))))
+
+    def _zoom(self, area: QRectF | None) -> None:
+        self.picture.zoom(area)
+        self._whole.setVisible(self.picture.is_zoomed)
+        self._repaint()
+
+    def _repaint(self) -> None:
+        self._painted = self.spot = None
+        self.update()
+
+    def _name_of(self, form: str) -> str:
+        return {
+            "bar": self.tr("Bars"),
+            "horizontal_bar": self.tr("Horizontal bars"),
+            "stacked_bar": self.tr("Stacked bars"),
+            "line": self.tr("Line"),
+            "area": self.tr("Area"),
+            "pie": self.tr("Pie"),
+            "scatter": self.tr("Scatter"),
+            "histogram": self.tr("Histogram"),
+            "box": self.tr("Box plot"),
+            "heatmap": self.tr("Heat map"),
+            "forecast": self.tr("Forecast"),
+            "figure": self.tr("Large figure"),
+        }[form]

@@ -155,12 +155,13 @@ class Reducer:
         pairs = {(str(row[chart.x]), str(row[by])) for row in self.answer.rows}
         if chart.y and not self.answer.truncated and len(pairs) == len(self.answer.rows):
             return chart
-        sides, present = [], ["true"]
+        sides, present, widths = [], ["true"], []
         for index in (chart.x, by):
             role = role_of(self.answer.columns[index], [row[index] for row in self.answer.rows])
             bins = self._bins(index, 24) if role.is_measure and not chart.y else None
             sides.append(f"round({bins[0]:e} + {bins[2]} * {bins[1]:e}, 12)" if bins else f"c{index}")
             present += [_finite(index)] if bins else []
+            widths += [float(bins[1])] if bins else []
         most, value = MOST_CELLS_A_SIDE, f"sum(c{chart.y[0]})" if chart.y else "count(*)"
         found = self._select(
             f"WITH cells AS (SELECT {sides[0]} AS a, {sides[1]} AS b, {value}"
@@ -172,11 +173,13 @@ class Reducer:
         if not found:
             return None
         note = self._say("Each cell is the total of its rows.", "每格为其中各行的合计。") if chart.y else ""
+        rows = [row[:3] for row in found]
+        if len(present) == 3:
+            note = self._say("Each row and column is named by where it starts.", "行和列的标签为区间起点。")
+            rows = _with_empty_bins(rows, *widths)
         if found[0][3] > len(found):
             note += self._say(f" Only the {most} largest rows and columns are shown.", f"仅显示最大的 {most} 行和列。")
-        return self._own(
-            Chart("heatmap", 0, (2,), 1), [chart.x, by, *chart.y], [row[:3] for row in found], note.strip()
-        )
+        return self._own(Chart("heatmap", 0, (2,), 1), [chart.x, by, *chart.y], rows, note.strip())
 
     def _counts(self, chart: Chart) -> Chart:
         if chart.kind == "pie" and self.answer.truncated:
@@ -279,6 +282,18 @@ class Reducer:
 
     def _say(self, english: str, chinese: str) -> str:
         return chinese if self.language == "zh" else english
+
+
+def _with_empty_bins(cells: Sequence[Row], *widths: float) -> list[Row]:
+    """So that the distance across the map is the distance between the values."""
+    starts = [min(cell[side] for cell in cells) for side in (0, 1)]
+    counts = {tuple(round((cell[side] - starts[side]) / widths[side]) for side in (0, 1)): cell[2] for cell in cells}
+    across, down = (range(max(place[side] for place in counts) + 1) for side in (0, 1))
+    return [
+        (round(starts[0] + a * widths[0], 12), round(starts[1] + b * widths[1], 12), counts.get((a, b)))
+        for a in across
+        for b in down
+    ]
 
 
 def _listed(indexes: Sequence[int]) -> str:

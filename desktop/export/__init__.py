@@ -1,0 +1,1 @@
+"""Saving charts, answers and rows to files."""
