@@ -11,7 +11,9 @@ from tallyroom.engine.documents.read.limits import MOST_CELLS, Unreadable
 
 HAN = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 """The characters between which no space is written."""
-SENTENCE_END = re.compile(r"[.!?:;。！？：；…][\"'”’)）\]\d]{0,3}$")
+SENTENCE_END = re.compile(r"[.!?:;。！？：；…][\"'”’)）\]\d⁰¹²³⁴-⁹]{0,3}$")
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+"""For digits that are set above the line. Or $100 with a reference to footnote 2 would be $1002."""
 MARKER = re.compile(
     r"[•◦▪■●○‣·∙➢✓□\uf000-\uf0ff]\s*|[-–—*+]\s|\(?(\d{1,3}|[a-zA-Z]|[ivx]{2,4})[.)]\s|\[\d{1,3}\]\s"
     r"|[(（][\d一二三四五六七八九十]{1,3}[)）]|[\d一二三四五六七八九十]{1,3}[、．]|第[\d一二三四五六七八九十百]+[条章节]"

@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from tallyroom.engine.documents.content import Content, FoundTable
 from tallyroom.engine.documents.document import BlockKind
-from tallyroom.engine.documents.read.blocks import HAN, add_table, add_text, grid_of, tidy
+from tallyroom.engine.documents.read.blocks import HAN, RAISED, add_table, add_text, grid_of, tidy
 from tallyroom.engine.documents.read.limits import MOST_NESTING
 
 _UNSEEN = (
@@ -98,6 +98,8 @@ class _Walker:
                 described = tidy(node.attributes.get("alt") or "")
                 if len(described.split()) > 1 or not described.isascii():
                     add_text(self._content, "caption", described)
+            elif tag == "sup":
+                self._pieces.append(node.text().translate(RAISED) if "[" not in node.text() else node.text())
             elif tag == "pre":
                 self.flush()
                 add_text(self._content, "code", node.text())
@@ -116,9 +118,6 @@ class _Walker:
                 self.flush()
                 self._kind, self._level = outer
             else:
-                # Or 10<sup>6</sup> would be 106.
-                if tag == "sup" and "".join(self._pieces[-1:])[-1:].isdigit():
-                    self._pieces.append("^" * node.text()[:1].isdigit())
                 self.walk(node, depth + 1)
 
     def _take_table(self, table: LexborNode, depth: int) -> bool:

@@ -1,0 +1,138 @@
+"""Tables that have no lines between their columns, only alignment."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+from tallyroom.engine.documents.read.blocks import CAPTION, SENTENCE_END, joined
+from tallyroom.engine.documents.read.page import PlacedTable, Row, Span, box_around, covered, is_figure, without_leaders
+
+_CURRENCY = re.compile("[$€£¥￥]")
+_NO_VALUE = re.compile("[-–—]*")
+
+
+def with_aligned_tables(rows: list[Row]) -> list[Row]:
+    """The rows of one column of a page, with those of each table replaced by one span that stands for it."""
+    kept: list[Row] = []
+    done = 0
+    for start, end in _runs(rows):
+        if found := _table(rows[start:end]):
+            skipped, table = found
+            inside = [span for row in rows[start + skipped : end] for span in row]
+            kept += [*rows[done : start + skipped], [Span(*box_around(inside), "", inside[0].size, table=table)]]
+            done = end
+    return kept + rows[done:]
+
+
+def _runs(rows: list[Row]) -> Iterator[tuple[int, int]]:
+    """Stretches of rows that have several parts. Short lines among them are headings, or cells that wrap."""
+    split = [index for index, row in enumerate(rows) if len(row) > 1 and not any(span.table for span in row)]
+    start = 0
+    for place, index in enumerate(split):
+        if place + 1 < len(split) and _continues(rows[index : split[place + 1] + 1]):
+            continue
+        if place - start >= 2:
+            wraps = index + 1 < len(rows) and len(rows[index + 1]) == 1 and _wraps(rows[index], rows[index + 1])
+            yield split[start], index + 1 + (wraps and rows[index + 1][0].right < rows[index][-1].left)
+        start = place + 1
+
+
+def _continues(rows: list[Row]) -> bool:
+    size = rows[0][0].size
+    if len(rows) > 5 or any(below[0].top - above[0].bottom > 2.5 * size for above, below in pairwise(rows)):
+        return False
+    last_column = min(rows[0][-1].left, rows[-1][-1].left)
+    return all(
+        not row[0].table
+        and not CAPTION.match(row[0].text)
+        and (row[0].right < last_column or row[0].left > rows[0][0].right)
+        for row in rows[1:-1]
+    )
+
+
+def _wraps(above: Row, row: Row) -> bool:
+    close = row[0].top - above[0].bottom < 0.6 * row[0].size
+    return close and not any(span.table for span in row) and row[0].text[:1].islower()
+
+
+def _table(rows: list[Row]) -> tuple[int, PlacedTable] | None:
+    """The number of rows at the top that are not part of it, and the table."""
+    rows = list(map(_with_signs_attached, rows))
+    counts = Counter(len(row) for row in rows if len(row) > 1)
+    if not counts:
+        return None
+    usual = max(counts, key=lambda count: (counts[count], count))
+    size = median(row[0].size for row in rows)
+    columns = covered(((span.left, span.right) for row in rows if len(row) >= usual for span in row), 0.3 * size)
+    if len(columns) < usual:
+        columns = covered(((span.left, span.right) for row in rows if len(row) == usual for span in row), 0.3 * size)
+    if len(columns) < max(2, usual * 0.75):
+        return None
+    grid = [_cells(row, columns) for row in rows]
+    numeric = [index for index, cells in enumerate(zip(*grid, strict=True)) if _are_figures(cells)]
+    if not _is_data(grid, numeric):
+        return None
+    # Details such as "Date: …" often stand just above a table.
+    skipped = next((index for index, row in enumerate(rows[:6]) if not re.search("[:：]", row[0].text)), 0)
+    table = PlacedTable([], [], [left for left, _ in columns])
+    pending: list[Span] = []
+    for index in range(skipped, len(rows)):
+        row, cells = rows[index], grid[index]
+        bare = not any(cells[column] for column in numeric) and not all(cells)
+        close = index > skipped and row[0].top - rows[index - 1][0].bottom < 0.6 * size
+        has_data = any(is_figure(cell) for earlier in table.rows[-1:] for cell in earlier)
+        runs_on = _wraps(rows[index - 1], row) or (bare and not cells[0] and (has_data or not numeric))
+        if table.rows and close and runs_on and (bare or len(pending) == 1):
+            table.rows[-1] = [joined(pair) for pair in zip(table.rows[-1], cells, strict=True)]
+            pending += row
+            table.boxes[-1] = box_around(pending)
+        else:
+            pending = list(row)
+            table.rows.append(cells)
+            table.boxes.append(box_around(row))
+    return (skipped, table) if len(table.rows) > 2 else None
+
+
+def _with_signs_attached(row: Row) -> Row:
+    """Accounts set the currency sign at the left of its column, and lead the eye there with dots."""
+    spans: Row = []
+    for span in row:
+        text = without_leaders(span.text)
+        if spans and _CURRENCY.fullmatch(spans[-1].text):
+            text = spans.pop().text + text
+        if text:
+            spans.append(Span(*span.box, text, span.size))
+    return spans or row
+
+
+def _cells(row: Row, columns: list[tuple[float, float]]) -> list[str]:
+    cells = [""] * len(columns)
+    for span in row:
+        overlaps = [min(span.right, right) - max(span.left, left) for left, right in columns]
+        # A heading over several columns goes in the first, as it does in a spreadsheet.
+        under = [index for index, overlap in enumerate(overlaps) if overlap > 0.3 * span.size]
+        index = under[0] if under else overlaps.index(max(overlaps))
+        cells[index] = joined((cells[index], span.text))
+    return cells
+
+
+def _are_figures(cells: tuple[str, ...]) -> bool:
+    values = [cell for cell in cells if not _NO_VALUE.fullmatch(cell)]
+    figures = sum(map(is_figure, values))
+    return figures >= 2 and figures >= len(values) * 0.6
+
+
+def _is_data(grid: list[list[str]], numeric: list[int]) -> bool:
+    """Not a list, a table of contents, or text with wide spaces."""
+    full = [cells for cells in grid if sum(map(bool, cells)) > 1]
+    if numeric and numeric[-1] == len(grid[0]) - 1 <= 2 and set(numeric) <= {0, numeric[-1]}:
+        last = [cells[-1] for cells in full]
+        if all(map(str.isdecimal, last)) and last == sorted(last, key=int):
+            return False
+    if any(numeric):
+        return True
+    texts = [cell for cells in full for cell in cells]
+    terse = sum(len(text) > 60 or bool(SENTENCE_END.search(text)) for text in texts) * 5 < len(texts)
+    return len(grid[0]) > 2 and terse and sum(map(all, grid)) >= max(3, len(grid) * 0.6)
