@@ -53,6 +53,10 @@ class Link:
     def end(self) -> None:
         self.raw.rollback()
 
+    def cursor(self) -> Any:
+        """For small results."""
+        return self.raw.cursor()
+
     def fetch(self, sql: str, emit: Emit) -> None:
         self._cursor = cursor = self.raw.cursor()
         cursor.execute(sql)
@@ -217,6 +221,11 @@ class MysqlLink(Link):
         )
         # TiDB has no read-only transactions, and refuses the words.
         self._run(f"SET SESSION {limit}", "START TRANSACTION" + " READ ONLY" * (self.scheme != "tidb"))
+
+    def cursor(self) -> Any:
+        import pymysql
+
+        return self.raw.cursor(pymysql.cursors.Cursor)
 
     def cancel(self) -> None:
         note_connection("Cancel a query", self.address.place)

@@ -27,8 +27,9 @@ _MOST_TRIES = 3
 class Servers:
     """Keeps one idle connection to each server. Any thread may call."""
 
-    def __init__(self) -> None:
-        self.passwords = Passwords()
+    def __init__(self, passwords: Passwords) -> None:
+        self.passwords = passwords
+        self._schemes: dict[Address, str] = {}
         self._lock = threading.Lock()
         self._idle: dict[Address, Link] = {}
         self._closed = False
@@ -46,6 +47,13 @@ class Servers:
             yield visit
         finally:
             visit.end()
+
+    def scheme_of(self, address: Address, job: Job) -> str:
+        """The product that is really there."""
+        if address not in self._schemes:
+            with self.visit(address, job, CONNECT_SECONDS) as visit:
+                self._schemes[address] = visit.link.scheme
+        return self._schemes[address]
 
     def disconnect(self, address: Address) -> None:
         if link := self.take(address):

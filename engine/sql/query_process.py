@@ -17,6 +17,7 @@ import duckdb
 from tallyroom.engine.answer import Row
 from tallyroom.engine.sql.guard import QueryError, tables_read_by
 from tallyroom.engine.sql.packed_rows import PackedRows
+from tallyroom.engine.sql.row_sizes import rows_that_fit
 
 # Each attached file costs a few milliseconds and a file handle, of which macOS gives a process 256.
 _RECENT_FILES, _FILES_AHEAD = 8, 32
@@ -71,7 +72,7 @@ class Session:
         self._end_transaction()
         return str(self._connection.execute("SELECT current_setting('TimeZone')").fetchall()[0][0])
 
-    def run(self, sql: str, row_limit: int, byte_limit: int, samples: bool) -> Batch:
+    def run(self, sql: str, row_limit: int, byte_limit: int, samples: bool = False) -> Batch:
         self._admit(sql, samples)
         self._connection.execute(sql)
         rows: list[Row] = []
@@ -82,16 +83,14 @@ class Session:
             if not chunk:
                 break
             if (size := len(pickle.dumps(chunk))) > room:
-                chunk = _rows_that_fit(chunk, room)
+                chunk = rows_that_fit(chunk, room, is_first=not rows, limit=byte_limit)
             room -= size
             rows += chunk
-        if room < 0 and not rows:
-            raise QueryError(f"One row of the result is larger than the limit of {byte_limit / 2**20:,.0f} MB.")
         batch = self._batch(rows[:row_limit], more=room < 0 or len(rows) > row_limit)
         self._end_transaction()
         return batch
 
-    def start(self, sql: str, rows: int, samples: bool) -> Batch:
+    def start(self, sql: str, rows: int, samples: bool = False) -> Batch:
         self._admit(sql, samples)
         self._connection.execute(sql)
         return self.fetch(rows)
@@ -165,14 +164,6 @@ class Session:
         )
 
         return connection
-
-
-def _rows_that_fit(rows: list[Row], room: int) -> list[Row]:
-    for count, row in enumerate(rows):
-        room -= len(pickle.dumps(row))
-        if room < 0:
-            return rows[:count]
-    return rows
 
 
 def _explained(error: Exception) -> QueryError:

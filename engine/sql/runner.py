@@ -20,6 +20,7 @@ from typing import IO, TYPE_CHECKING, Any, Literal, Self
 import psutil
 
 from tallyroom.engine.answer import Row
+from tallyroom.engine.live.passwords import Passwords
 from tallyroom.engine.sql.guard import QueryError, Refused
 from tallyroom.engine.tables.catalog import Catalog
 from tallyroom.models.job import Job
@@ -68,6 +69,7 @@ class Runner:
         self._lock = threading.Lock()
         self._closed = False
         self._busy: set[_Child] = set()
+        self.passwords = Passwords()
         self._servers: Servers | None = None
         # Started now, so that DuckDB loads while the caller does something else.
         self._idle: _Child | None = _Child(self._memory_bytes)
@@ -83,11 +85,11 @@ class Runner:
 
     @property
     def servers(self) -> "Servers":
-        """The connections to database servers, and their passwords."""
+        """The connections to database servers."""
         from tallyroom.engine.live.servers import Servers
 
         with self._lock:
-            self._servers = self._servers or Servers()
+            self._servers = self._servers or Servers(self.passwords)
             return self._servers
 
     def run(
