@@ -89,7 +89,7 @@ def _filter(condition: Condition, place: int, reader: Reader) -> Filter:
     if (constant := _constant(condition)) is None:
         return Filter(label, name, None, place=place)
     if not constant.is_string:
-        shown = f"{constant.to_py() * 100:g}%" if column and column.unit == "%" else written(constant)
+        shown = f"{float(constant.to_py()) * 100:g}%" if column and column.unit == "%" else written(constant)
         return Filter(label, name, shown, place=place)
     others = (value for value in (column.frequent if column and column.is_text else ()) if value != constant.name)
     return Filter(label, name, constant.name, tuple(others), place)

@@ -43,6 +43,7 @@ class Linker:
             for named in everything:
                 for word in {word for name in _names(named) for word in name}:
                     self._named_with[word].append(named)
+        self._dated = [sheet for sheet in schema.sheets if any(field.column.is_date for field in sheet.fields)]
         self._alike = lru_cache(maxsize=10_000)(self._find_alike)
         self._glosser = Glosser(schema, values, lambda word: max(self._alike(word).values(), default=0.0))
 
@@ -95,7 +96,8 @@ class Linker:
         if has_han(text):
             glossed = self._glosser.gloss(text, words, reorder=language == "zh")
             words = [replace(word, cells=visible(word.cells)) for word in glossed]
-        return Question(text, language, tuple(words), self._matches(words, within))
+        has_dates = any(within is None or sheet in within for sheet in self._dated)
+        return Question(text, language, tuple(words), self._matches(words, within), has_dates=has_dates)
 
     def _values(self, text: str, tokens: list[Word], quotes: list[Span]) -> Iterator[Word]:
         said = [token.text for token in tokens]

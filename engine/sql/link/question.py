@@ -8,7 +8,7 @@ from tallyroom.engine.knowledge import Term
 from tallyroom.engine.language.periods import Period
 from tallyroom.engine.sql.link.schema import Field, Sheet
 from tallyroom.engine.sql.link.values import Cell
-from tallyroom.engine.sql.link.words import is_content
+from tallyroom.engine.sql.link.words import TIME_WORDS, is_content, singular
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,9 @@ class Question:
     implied: "Question | None" = None
     """What the glossary and the turn before add. It supports a query's parts, and demands none."""
 
+    has_dates: bool = False
+    """The tables have a date column, from which a month or a duration can be worked out."""
+
     @cached_property
     def values(self) -> list[Word]:
         return [word for word in self.words if word.cells]
@@ -68,6 +71,7 @@ class Question:
             word
             for word in self.words
             if word.is_plain and word.span not in placed and is_content(word.text) and word.text not in defined
+            if not (self.has_dates and singular(word.text) in TIME_WORDS)
         ]
 
     def strength(self, named: Field | Sheet) -> float:

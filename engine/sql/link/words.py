@@ -34,6 +34,10 @@ QUERY_WORDS = frozenset(
     sum table tell time times top total twice unique value values want""".split()  # noqa: SIM905
 )
 """Words that say what to do with the data and need name nothing in it."""
+TIME_WORDS = frozenset(
+    """annual daily date day duration earliest hour hourly latest minute month monthly quarter quarterly recent
+    recently second week weekday weekend weekly year yearly""".split()  # noqa: SIM905
+)
 
 _IRREGULAR = {"people": "person", "children": "child", "men": "man", "women": "woman", "sold": "sale", "sell": "sale"}
 
