@@ -14,6 +14,10 @@ class Figures(Picture):
     def title(self) -> str:
         return self.chart.title
 
+    @property
+    def description(self) -> str:
+        return "; ".join(f"{series.name}: {self.points.text(series, 0)}" for series in self.points.series)
+
     def legend(self) -> list[str]:
         return []
 

@@ -43,7 +43,7 @@ class Lines(Axes):
             self._fill(ink, band[0], band[1], QBrush(faded(ink.series(last), 0.2)))
         for number, values in enumerate(tops if self.chart.kind == "area" else ()):
             floor = tops[number - 1] if self.chart.stacked and number else np.zeros_like(values)
-            self._fill(ink, floor, values, self._shade(ink.series(number)))
+            self._fill(ink, floor, values, self._shade(ink, ink.series(number)))
         for number, values in enumerate(tops):
             self._curve(ink, number, values, dashed=looks_ahead and number == last)
         self.paint_marked(ink)
@@ -95,7 +95,7 @@ class Lines(Axes):
         alone = known & ~np.r_[False, known[:-1]] & ~np.r_[known[1:], False]
         is_sparse = len(xs) <= _MOST_DOTTED and not self.chart.stacked and not dashed
         for place in np.flatnonzero(known if is_sparse else alone)[:_MOST_STROKED]:
-            ink.dot(xs[place], ys[place], 3.5, colour, stroke(ink.colours.card, 1.5))
+            ink.dot(xs[place], ys[place], 3, colour)
 
     def _fill(self, ink: Ink, lower: Numbers, upper: Numbers, brush: QBrush) -> None:
         among = self._in_view() & np.isfinite(lower) & np.isfinite(upper)
@@ -104,9 +104,10 @@ class Lines(Axes):
             outline = pg.arrayToQPath(np.r_[xs, xs[::-1]], self.up(np.r_[upper[among], lower[among][::-1]]))
             ink.painter.fillPath(outline, brush)
 
-    def _shade(self, colour: QColor) -> QBrush:
-        if self.chart.stacked:
-            return QBrush(faded(colour, 0.6))
+    def _shade(self, ink: Ink, colour: QColor) -> QBrush:
+        # Some PDF viewers draw a see-through gradient solid.
+        if self.chart.stacked or ink.is_vector:
+            return QBrush(faded(colour, 0.6 if self.chart.stacked else 0.2))
         gradient = QLinearGradient(0, self.plot.top(), 0, self.plot.bottom())
         gradient.setColorAt(0, faded(colour, 0.36))
         gradient.setColorAt(1, faded(colour, 0.06))

@@ -54,6 +54,11 @@ class Picture(ABC):
     def note(self) -> str:
         return " ".join(self.points.notes)
 
+    @property
+    def description(self) -> str:
+        """For someone who can't see it."""
+        return one_line(f"{self.title}. {self.note}")
+
     def legend(self) -> list[str]:
         series = self.points.series
         return [each.name for each in series] if len(series) > 1 or self.chart.by is not None else []

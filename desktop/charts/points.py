@@ -98,13 +98,7 @@ class Points:
 
     @cached_property
     def grain(self) -> Grain:
-        dates = [x for x in self.xs if isinstance(x, date)]
-        if any(isinstance(x, datetime) and x.time() != time() for x in dates):
-            return "moment"
-        if len(dates) < 2 or any(x.day != 1 for x in dates):
-            return "day"
-        months = {x.month for x in dates}
-        return "year" if months == {1} else "quarter" if len(months) > 2 and months <= {1, 4, 7, 10} else "month"
+        return grain_of(self.xs)
 
     def say(self, english: str, chinese: str) -> str:
         """A chart is worded as its answer is, since it is copied and exported with the engine's notes on it."""
@@ -150,7 +144,18 @@ class Points:
 
 
 def one_line(text: str) -> str:
-    return " ".join(text[:400].split())
+    return " ".join("".join(letter for letter in text[:400] if letter.isprintable() or letter.isspace()).split())
+
+
+def grain_of(values: Sequence[Any]) -> Grain:
+    """Dates that are all the first of a month stand for their months."""
+    dates = [x for x in values if isinstance(x, date)]
+    if any(isinstance(x, datetime) and x.time() != time() for x in dates):
+        return "moment"
+    if len(dates) < 2 or any(x.day != 1 for x in dates):
+        return "day"
+    months = {x.month for x in dates}
+    return "year" if months == {1} else "quarter" if len(months) > 2 and months <= {1, 4, 7, 10} else "month"
 
 
 def date_text(day: date, grain: Grain, language: str, *, with_year: bool = True) -> str:

@@ -66,7 +66,7 @@ class ChartView(QWidget):
         self._whole.hide()
         options.setVisible(chart.kind != "figure")
         self.setAccessibleName(self.tr("Chart"))
-        self.setAccessibleDescription(f"{self.picture.title} {self.picture.note}".strip())
+        self.setAccessibleDescription(self.picture.description)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
