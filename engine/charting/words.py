@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
 
 from tallyroom.engine.chart import ChartForm
 
@@ -136,8 +135,8 @@ class Drawing:
     wanted: bool = False
     """It asks for a chart, whether or not it says which."""
     form: ChartForm | None = None
-    order: Literal["x", "y"] | None = None
-    """The axis by which the rows are to be sorted."""
+    order: str = ""
+    """What the rows are to be sorted by: the axis "x" or "y", or the person's words for a column that is shown."""
     descending: bool = False
 
 
@@ -175,7 +174,7 @@ def drawing_in(text: str) -> Drawing:
         rest = _as_rows(re.sub(r"(?<=[.?!])[.,?]+|[，,]+(?=[。？]|$)|^[，,：: ]+", "", " ".join(rest.split())), form)
     if rest != text:
         rest = rest[:1].upper() + rest[1:]
-    wanted = wanted or order is not None
+    wanted = wanted or bool(order)
     return Drawing(rest if _ONLY_ABOUT_DRAWING.sub("", rest) else text, wanted, form, order, descending)
 
 
@@ -196,28 +195,35 @@ def _marked(text: str) -> str:
     return text
 
 
-def _without_ordering(text: str, about_a_chart: bool) -> tuple[str, Literal["x", "y"] | None, bool]:
-    """An order by an axis is taken out, since no column has that name. Any other is left for the query."""
+def _without_ordering(text: str, about_a_chart: bool) -> tuple[str, str, bool]:
+    """An order by an axis, or by something that is shown anyway, is taken out. Any other is left for the query."""
     if (found := _CHINESE_ORDERING.search(text)) and re.search("[序列到]", found[0]):
         return text.replace(found[0], ""), "x" if found["x"] else "y", bool(found["down"])
     found = _ORDERING.search(text)
     if not found or not found.start():
-        return text, None, False
+        return text, "", False
     direction = _DIRECTION.search(found["clause"])
     target = " ".join(re.sub(r"(?i)\b(?:by|the|it|them)\b", "", _DIRECTION.sub("", found["clause"])).split())
     rest, descending = text[: found.start()], bool(direction and direction["down"])
     rest += "" if rest[-1] in ".?!" else "."
     is_ordering = direction or not re.search(r"(?i)\b(?:show|list|display)\b", found[0])
-    names_an_axis = re.fullmatch(r"(?i)(?:[xy]|vertical|horizontal)[ -]?axis", target)
+    names_an_axis = re.fullmatch(r"(?i)(?:[xy]|vertical|horizontal)[ -]?axis", target) or "by the bars" in found[0]
     # In "the top five, ranked by count" the order decides which rows there are.
     if is_ordering and (names_an_axis or (about_a_chart and not _PICKING.search(rest))):
         if _ALONG.fullmatch(target):
             return rest, "x", descending
         if _HEIGHT.fullmatch(target):
             return rest, "y", descending or not direction
+        if direction and (words := _starts(target)) and words <= _starts(rest) | {"numb"}:
+            return rest, "y" if _SUMMED_UP.match(target.lower()) else target, descending
     if about_a_chart and direction and target:
-        return f"{rest} Sort by {target} in {'descending' if descending else 'ascending'} order.", None, False
-    return text, None, False
+        return f"{rest} Sort by {target} in {'descending' if descending else 'ascending'} order.", "", False
+    return text, "", False
+
+
+def _starts(text: str) -> set[str]:
+    """Enough of each word to tell it by, whatever its ending."""
+    return {word.removesuffix("s")[:4] for word in re.findall(r"[a-z]+", text.lower())} - {"of"}
 
 
 def _as_rows(text: str, form: ChartForm | None) -> str:
