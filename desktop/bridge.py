@@ -1,18 +1,20 @@
 """The one way from the window to the engine: work runs off the UI thread, and its outcome comes back on it."""
 
 import gc
-import time
+import sys
 import traceback
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, get_args
 
 import shiboken6
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from tallyroom.models.errors import Cancelled, TallyroomError
-from tallyroom.models.job import Job, Progress
+from tallyroom.models.job import Job, Outgoing, Progress
 
 T = TypeVar("T")
 Lane = Literal["data", "records", "warming", "models", "browsing", "profiles", "indexing", "exports"]
@@ -20,7 +22,7 @@ Lane = Literal["data", "records", "warming", "models", "browsing", "profiles", "
 Beside them go small reads and writes, loading the model, downloads, the rows that the person is looking at, histograms
 and suggestions, embedding, and exports."""
 
-PROGRESS_SECONDS = 0.05
+PROGRESS_MS = 50
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Failure:
 class Bridge(QObject):
     failed = Signal(object)
     """A Failure that its caller had no place to show."""
+    approval_wanted = Signal(object, object)
+    """An Outgoing, and the Future[bool] for the person's decision, on which the work waits."""
     _posted = Signal(object, object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -40,17 +44,30 @@ class Bridge(QObject):
         self._lanes = {lane: ThreadPoolExecutor(1, f"tallyroom-{lane}") for lane in get_args(Lane)}
         self._jobs: dict[Job, Future[None]] = {}
         self._closed = False
+        self._put_off = 0
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         # Python collects cycles on whichever thread happens to allocate, and Qt crashes when one of its objects
         # dies on a thread that doesn't own it. So while workers exist, only the UI thread collects.
         gc.disable()
+        # Most calls into Qt let go of the interpreter's lock, and each would wait 5 ms for a busy worker to return it.
+        sys.setswitchinterval(0.0002)
         self._collector = QTimer(self, interval=500)
         self._collector.timeout.connect(_collect_garbage)
         self._collector.start()
 
     @property
     def busy(self) -> bool:
-        return bool(self._jobs)
+        return bool(self._jobs or self._put_off)
+
+    def later(self, owner: QObject, call: Callable[[], object]) -> None:
+        """Run `call` on the UI thread after a turn of the event loop. It splits up work that would be felt."""
+
+        def now() -> None:
+            self._put_off -= 1
+            self._deliver(owner, call)
+
+        self._put_off += 1
+        QTimer.singleShot(1, self, now)
 
     def run(
         self,
@@ -67,15 +84,26 @@ class Bridge(QObject):
 
         Work that never looks at its job runs even while the window closes, so a last edit is not lost.
         """
-        last = Progress(""), 0.0
+        reports: deque[Progress] = deque()
+        ended = False
 
         def report(now: Progress) -> None:
-            nonlocal last
-            if progress and (now.stage != last[0].stage or time.monotonic() - last[1] > PROGRESS_SECONDS):
-                last = now, time.monotonic()
-                self._posted.emit(owner, lambda: progress(now))
+            if progress:
+                reports.append(now)
+                if len(reports) == 1:
+                    self._posted.emit(owner, lambda: QTimer.singleShot(PROGRESS_MS, owner, show_latest))
+
+        def show_latest() -> None:
+            latest = None
+            while reports:
+                now = reports.popleft()
+                latest = replace(now, partial=latest.partial) if latest and now.partial is None else now
+            if progress and latest and not ended and not self._closed:
+                progress(latest)
 
         def finish(then: Callable[..., object] | None, *outcome: Any) -> None:
+            nonlocal ended
+            ended = True
             if then:
                 self._posted.emit(owner, lambda: then(*outcome))
             self._posted.emit(self, lambda: self._jobs.pop(job, None))
@@ -88,7 +116,7 @@ class Bridge(QObject):
             except Exception as error:
                 finish(failed or self.failed.emit, self._describe(error))
 
-        job = Job(report)
+        job: Job = Job(report, lambda outgoing: self._approve(outgoing, job))
         if not self._closed:
             self._jobs[job] = self._lanes[lane].submit(perform)
             self._jobs[job].add_done_callback(lambda future: finish(stopped) if future.cancelled() else None)
@@ -110,6 +138,15 @@ class Bridge(QObject):
         self._jobs.clear()
         self._collector.stop()
         gc.enable()
+
+    def _approve(self, outgoing: Outgoing, job: Job) -> bool:
+        decision: Future[bool] = Future()
+        self._posted.emit(self, lambda: self.approval_wanted.emit(outgoing, decision))
+        while not job.stopped:
+            with suppress(TimeoutError):
+                return decision.result(PROGRESS_MS / 1000)
+        self._posted.emit(self, decision.cancel)
+        return False
 
     def _deliver(self, owner: QObject, call: Callable[[], object]) -> None:
         if not self._closed and shiboken6.isValid(owner):

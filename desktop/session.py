@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import shiboken6
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from tallyroom.desktop.bridge import Bridge, Failure, Lane
 from tallyroom.desktop.look.notices import Working
@@ -12,7 +13,7 @@ from tallyroom.desktop.look.widgets import discard
 from tallyroom.engine.knowledge import Knowledge
 from tallyroom.engine.tables.catalog import Catalog
 from tallyroom.engine.tables.records import Source
-from tallyroom.engine.workspace import Workspace
+from tallyroom.engine.workspace import Conversation, Workspace
 from tallyroom.models.job import Job
 
 T = TypeVar("T")
@@ -25,6 +26,12 @@ class Session(QObject):
     knowledge_changed = Signal()
     answers_changed = Signal()
     """Saved answers were deleted along with their source."""
+    conversations_changed = Signal()
+    notified = Signal(str)
+    notice_raised = Signal(QWidget)
+    """Something that needs the person's attention, for the window to show on whichever page is open."""
+    activity_started = Signal(QWidget)
+    """The progress of work in the background, for the sidebar."""
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
@@ -35,7 +42,29 @@ class Session(QObject):
         self.stale: tuple[str, ...] = ()
         """The sources whose files have changed since they were read."""
         self.knowledge = Knowledge()
+        self.conversations: tuple[Conversation, ...] = ()
+        """The latest first."""
         self._looking = False
+
+    def notify(self, text: str) -> None:
+        """Say in passing that something was done."""
+        self.notified.emit(text)
+
+    def edit_conversations(
+        self, change: Callable[[], object] = lambda: None, done: Callable[[], object] = lambda: None
+    ) -> None:
+        """Rename or delete a conversation, and list them all again."""
+
+        def work(job: Job) -> tuple[Conversation, ...]:
+            change()
+            return tuple(each for each in self.workspace.conversations() if each.title)
+
+        def listed(conversations: tuple[Conversation, ...]) -> None:
+            self.conversations = conversations
+            self.conversations_changed.emit()
+            done()
+
+        self.bridge.run(self, work, listed, lane="records")
 
     def watch(
         self,

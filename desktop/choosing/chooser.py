@@ -2,19 +2,20 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tallyroom.desktop.bridge import Failure
 from tallyroom.desktop.choosing.dialog import ModelDialog
+from tallyroom.desktop.choosing.fit import offer_of
 from tallyroom.desktop.look.notices import Confirm, Problem, Working
 from tallyroom.desktop.look.widgets import button
 from tallyroom.desktop.session import Session
-from tallyroom.models import choose
+from tallyroom.models import catalogue, choose
 from tallyroom.models.catalogue import Entry, entry_named
 from tallyroom.models.errors import DownloadFailed, ModelError
-from tallyroom.models.install import install
 from tallyroom.models.job import Job
 
 
@@ -26,17 +27,26 @@ class ModelChooser(QObject):
     named = Signal(str)
     released = Signal()
     """There is now a model for the question that had none."""
-    started = Signal(QWidget)
-    went_wrong = Signal(QWidget)
+    changed = Signal()
+    """`state` may have."""
+    progressed = Signal(object)
+    embedder_changed = Signal()
 
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._workspace, self._window = session, session.workspace, window
-        self._warming = Job()
+        self._warming, self._reading_ahead = Job(), Job()
         self._question_waits = False
         self._fetching = 0
+        self._looked = False
         session.sources_changed.connect(self._warm)
         session.knowledge_changed.connect(self._warm)
+
+    @property
+    def state(self) -> Literal["looking", "none", "fetching", "ready"]:
+        return (
+            "ready" if self._is_at_hand() else "fetching" if self._fetching else "none" if self._looked else "looking"
+        )
 
     def start(self) -> None:
         self._name()
@@ -50,6 +60,10 @@ class ModelChooser(QObject):
         """For a question's work, off the UI thread."""
         if not self._find(job):
             raise NoModel(self.tr("There is no model to ask yet."))
+
+    def give_way(self) -> None:
+        """A question is about to be asked, and must not wait for work that only saves time later."""
+        self._session.bridge.stop(self._reading_ahead)
 
     def offer_for_question(self) -> None:
         self._question_waits = True
@@ -65,12 +79,16 @@ class ModelChooser(QObject):
         dialog = ModelDialog(self._session, reason, self._window)
         dialog.picked.connect(self.use)
         dialog.download_wanted.connect(self._ask_before_download)
+        dialog.embedder_wanted.connect(self._ask_before_embedder)
+        dialog.embedder_picked.connect(self._get_embedder)
         dialog.open()
 
-    def use(self, spec: str) -> None:
+    def use(self, spec: str, *, with_embedder: bool = False) -> None:
         """A catalogue name is downloaded if need be, so it comes here only once the person has agreed."""
 
         def work(job: Job) -> str:
+            from tallyroom.models.install import install
+
             if entry := entry_named(spec):
                 install(entry, job)
             ready = choose.ensure_model(spec, lambda entry, failure: False, job)
@@ -80,11 +98,18 @@ class ModelChooser(QObject):
 
         def ended() -> None:
             self._fetching -= 1
+            self._ready(warm=False)
+
+        def in_use(_: None) -> None:
+            self._fetching -= 1
+            self._ready()
 
         def fetched(ready: str) -> None:
-            ended()
             self._session.bridge.stop(self._warming)
-            self._session.bridge.run(self, lambda job: self._workspace.use_model(ready), lambda _: self._ready())
+            self.give_way()
+            self._session.bridge.run(self, lambda job: self._workspace.use_model(ready), in_use, failed=failed)
+            if with_embedder and not catalogue.EMBEDDER.installed:
+                self._get_embedder()
 
         def failed(failure: Failure) -> None:
             ended()
@@ -97,15 +122,39 @@ class ModelChooser(QObject):
 
         self._fetching += 1
         working = Working(self.tr("Getting ready"), _title(spec), "source")
-        self.started.emit(working)
+        working.progressed.connect(self.progressed)
+        self._session.activity_started.emit(working)
         self._session.watch(working, work, fetched, failed, ended, lane="models")
+        self.changed.emit()
+
+    def _ask_before_embedder(self) -> None:
+        title = self.tr("Download {}?").format(catalogue.EMBEDDER.title)
+        Confirm(self._window, title, offer_of(catalogue.EMBEDDER), self.tr("Download"), self._get_embedder).open()
+
+    def _get_embedder(self, folder: str = "") -> None:
+        def work(job: Job) -> object:
+            from tallyroom.models.install import import_embedder, install
+
+            return import_embedder(Path(folder), job) if folder else install(catalogue.EMBEDDER, job)
+
+        def failed(failure: Failure) -> None:
+            title = self.tr("For now, documents are searched by their words alone")
+            self._session.notice_raised.emit(Problem(failure, title=title))
+
+        working = Working(self.tr("Getting ready"), self.tr("The model for searching documents"), "source")
+        self._session.activity_started.emit(working)
+        self._session.watch(working, work, lambda _: self.embedder_changed.emit(), failed, lane="models")
 
     def _ask_before_download(self, entry: Entry, title: str = "", failure: Failure | None = None) -> None:
-        text = entry.offer
+        text = offer_of(entry)
         if failure:
-            text = self.tr("{cause}\n\nThe next one to try is {offer}").format(cause=failure.message, offer=entry.offer)
+            text = self.tr("{cause}\n\nThe next one to try is {offer}").format(cause=failure.message, offer=text)
+        if not catalogue.EMBEDDER.installed:
+            text += "\n\n" + self.tr("With it comes {}").format(offer_of(catalogue.EMBEDDER))
         title = title or self.tr("Download {}?").format(entry.title)
-        Confirm(self._window, title, text, self.tr("Download"), partial(self.use, entry.name)).open()
+        Confirm(
+            self._window, title, text, self.tr("Download"), partial(self.use, entry.name, with_embedder=True)
+        ).open()
 
     def _find(self, job: Job) -> bool:
         if self._workspace.model_name is None and (spec := choose.default_spec(job)):
@@ -119,9 +168,12 @@ class ModelChooser(QObject):
         entry = entry_named(spec)
         return entry is None or entry.installed
 
-    def _ready(self) -> None:
+    def _ready(self, *, warm: bool = True) -> None:
+        self._looked = True
         self._name()
-        self._warm(report=True)
+        self.changed.emit()
+        if warm:
+            self._warm(report=True)
         if self._question_waits and self._is_at_hand():
             self._question_waits = False
             self.released.emit()
@@ -139,12 +191,15 @@ class ModelChooser(QObject):
 
         if self._is_at_hand():
             self._warming = self._session.bridge.run(self, self._workspace.prepare, failed=failed, lane="warming")
+            self.give_way()
+            read_ahead = self._workspace.read_ahead
+            self._reading_ahead = self._session.bridge.run(self, read_ahead, failed=lambda _: None, lane="warming")
 
     def _show_failure(self, failure: Failure) -> None:
         step = button(self.tr("Choose a model"), self.show_dialog)
         problem = Problem(failure, step, title=self.tr("That model can't be used"))
         step.clicked.connect(problem.deleteLater)
-        self.went_wrong.emit(problem)
+        self._session.notice_raised.emit(problem)
 
 
 def _title(spec: str) -> str:

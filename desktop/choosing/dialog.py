@@ -6,21 +6,24 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
+from tallyroom.desktop.choosing.fit import facts_of, memory_bytes, proposal
 from tallyroom.desktop.look.widgets import STRETCH, OneLine, button, clear, column, label, panel, row, scrolling
 from tallyroom.desktop.session import Session
-from tallyroom.models import choose
+from tallyroom.models import catalogue, choose
 from tallyroom.models.catalogue import Entry, size_in_words
 
 
 class ModelDialog(QDialog):
     picked = Signal(str)
     download_wanted = Signal(object)
+    embedder_wanted = Signal()
+    embedder_picked = Signal(str)
 
     def __init__(self, session: Session, reason: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("Model"))
-        self.resize(640, 560)
+        self.resize(660, 600)
         self._current = session.workspace.model_name
         self._ollama = column(label(self.tr("Looking for Ollama…"), "muted"))
         listing = column(margins=(0, 0, 4, 0))
@@ -30,7 +33,8 @@ class ModelDialog(QDialog):
         ):
             if lines:
                 listing.addLayout(column(label(heading, "section"), *lines, margins=(0, 0, 0, 10)))
-        listing.addLayout(column(label(self.tr("In Ollama"), "section"), self._ollama))
+        listing.addLayout(column(label(self.tr("In Ollama"), "section"), self._ollama, margins=(0, 0, 0, 10)))
+        listing.addLayout(column(label(self.tr("For searching documents by meaning"), "section"), self._embedder()))
         listing.addStretch(1)
         about = self.tr("The model turns your question into a query, here on this computer.")
         top = column(label(self.tr("Choose a model"), "title"), label(about, "muted"), gap=6)
@@ -72,14 +76,30 @@ class ModelDialog(QDialog):
             self.accept()
             self.download_wanted.emit(entry)
 
-        download = button(self.tr("Download…"), wanted, "primary" if entry == choose.offers()[0] else "")
+        download = button(self.tr("Download…"), wanted, "primary" if entry == proposal() else "")
         download.setAccessibleName(self.tr("Download {}").format(entry.title))
-        facts = self.tr("{summary}\n{size} · {licence} licence").format(
-            summary=entry.summary[:1].upper() + entry.summary[1:],
-            size=size_in_words(entry.download_bytes),
-            licence=entry.licence,
-        )
-        return self._line(entry.title, facts, download)
+        warning = "" if entry.fits(memory_bytes()) else "\n" + self.tr("It needs more memory than this computer has.")
+        return self._line(entry.title, facts_of(entry) + warning, download)
+
+    def _embedder(self) -> QWidget:
+        from tallyroom.models.embedder import installed_embedder
+
+        def wanted() -> None:
+            self.accept()
+            self.embedder_wanted.emit()
+
+        def from_folder() -> None:
+            if folder := QFileDialog.getExistingDirectory(self, self.tr("Choose a sentence-transformers folder")):
+                self.accept()
+                self.embedder_picked.emit(folder)
+
+        own = button(self.tr("From a folder…"), from_folder, "quiet")
+        if installed := installed_embedder():
+            in_use = panel(row(own, label(self.tr("In use"), "good", wrap=False)))
+            return self._line(str(installed["name"]), self.tr("It finds passages that use other words."), in_use)
+        download = button(self.tr("Download…"), wanted)
+        download.setAccessibleName(self.tr("Download {}").format(catalogue.EMBEDDER.title))
+        return self._line(catalogue.EMBEDDER.title, facts_of(catalogue.EMBEDDER), panel(row(own, download)))
 
     def _line(self, title: str, facts: str, action: QWidget) -> QWidget:
         words = column(OneLine(title, "strong"), label(facts, "small"), gap=3)

@@ -1,9 +1,10 @@
 """The scrolling column of questions and cards."""
 
 import shiboken6
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QScrollArea, QWidget
 
+from tallyroom.desktop.look.theme import font
 from tallyroom.desktop.look.widgets import STRETCH, column, label, panel, row
 
 WIDTH = 780
@@ -23,11 +24,14 @@ def turn(question: str, reply: QWidget) -> QWidget:
     if not question:
         return panel(column(reply))
     words = label(question, selectable=True)
+    words.setFont(font(14))
     words.setFixedWidth(min(WIDEST_BUBBLE, words.fontMetrics().size(0, question).width() + 6))
     return panel(column(row(STRETCH, panel(column(words, margins=(16, 9, 12, 9)), "bubble")), reply, gap=10))
 
 
 class Thread(QScrollArea):
+    top_reached = Signal()
+
     def __init__(self, content: QLayout) -> None:
         super().__init__()
         self.setWidgetResizable(True)
@@ -46,8 +50,17 @@ class Thread(QScrollArea):
 
     def let_go(self) -> None:
         self._followed = None
+        if self.verticalScrollBar().sliderPosition() == 0 and not self.verticalScrollBar().isSliderDown():
+            self.top_reached.emit()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        self._followed = None
+        return super().focusNextPrevChild(forwards)
 
     def _keep_in_view(self) -> None:
+        # A margin to match the scroll bar keeps the cards in line with the question box.
+        bar = self.verticalScrollBar()
+        self.setViewportMargins(bar.sizeHint().width() * bool(bar.maximum()), 0, 0, 0)
         # The range changes before the children have moved, so their places are read a moment later.
         QTimer.singleShot(0, self, self._scroll)
 

@@ -56,16 +56,20 @@ def icon_button(name: str, image: str, on_click: Callable[[], object] | None = N
 
 
 def with_menu(opener: QPushButton, fill: Callable[[QMenu], object]) -> QPushButton:
-    """Give the button a menu that is filled afresh each time that it opens."""
-    menu = QMenu(opener)
+    opener.setMenu(fresh_menu(opener, fill))
+    return opener
+
+
+def fresh_menu(parent: QWidget, fill: Callable[[QMenu], object], title: str = "") -> QMenu:
+    """A menu that is filled afresh each time that it opens."""
+    menu = QMenu(title, parent)
 
     def refill() -> None:
         menu.clear()
         fill(menu)
 
     menu.aboutToShow.connect(refill)
-    opener.setMenu(menu)
-    return opener
+    return menu
 
 
 def shortened(text: str, widget: QWidget, pixels: int) -> str:
@@ -160,4 +164,4 @@ def chip(
     cross = icon_button(removal, "close", on_remove)
     cross.setProperty("look", "chip")
     cross.setIconSize(QSize(14, 14))
-    return panel(row(words, cross, gap=0, margins=(6, 1, 2, 1)), "chip")
+    return panel(row(Glyph("filter", 14, "good"), words, cross, gap=0, margins=(9, 1, 2, 1)), "chip")

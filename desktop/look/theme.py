@@ -29,6 +29,7 @@ class Colours:
     accent_hover: str
     accent_text: str
     tint: str
+    marked: str
     warn_card: str
     warn_line: str
     warn_text: str
@@ -52,6 +53,7 @@ LIGHT = Colours(
     accent_hover="#0c645d",
     accent_text="#0d6b64",
     tint="#e0efec",
+    marked="#fdeeb3",
     warn_card="#fffaee",
     warn_line="#e9c877",
     warn_text="#8a5a00",
@@ -74,6 +76,7 @@ DARK = Colours(
     accent_hover="#17968b",
     accent_text="#62cfc3",
     tint="#1c3836",
+    marked="#4d421a",
     warn_card="#29251b",
     warn_line="#6f5a24",
     warn_text="#e9bf66",
@@ -91,6 +94,7 @@ class Theme(QObject):
         super().__init__(application)
         self._application = application
         self.colours = LIGHT
+        self._fixed: Colours | None = None
         for path in sorted((ASSETS / "fonts").glob("*.otf")):
             QFontDatabase.addApplicationFont(str(path))
         # Fusion takes a style sheet alike on every system; the native styles each ignore different parts.
@@ -100,8 +104,15 @@ class Theme(QObject):
         application.styleHints().colorSchemeChanged.connect(self._follow)
         self._follow(application.styleHints().colorScheme())
 
+    def prefer(self, appearance: str) -> None:
+        """Stay "light" or "dark". With anything else, follow the system."""
+        fixed = {"light": LIGHT, "dark": DARK}.get(appearance)
+        if fixed is not self._fixed:
+            self._fixed = fixed
+            self._follow(self._application.styleHints().colorScheme())
+
     def _follow(self, scheme: Qt.ColorScheme) -> None:
-        self.use(DARK if scheme == Qt.ColorScheme.Dark else LIGHT)
+        self.use(self._fixed or (DARK if scheme == Qt.ColorScheme.Dark else LIGHT))
 
     def use(self, colours: Colours) -> None:
         self.colours = colours

@@ -134,6 +134,10 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 
 def discard(widget: QWidget) -> None:
+    # Qt would hand its focus to some button, and ring that.
+    focused = widget.window().focusWidget()
+    if focused and (focused is widget or widget.isAncestorOf(focused)) and (parent := widget.parentWidget()):
+        parent.setFocus()
     widget.hide()
     widget.deleteLater()
 
@@ -149,8 +153,9 @@ def clear(layout: QLayout) -> None:
 class OneLine(QLabel):
     """A name that is shortened in the middle to fit, and is whole in its tooltip."""
 
-    def __init__(self, text: str = "", look: str = "") -> None:
+    def __init__(self, text: str = "", look: str = "", *, keep_end: bool = True) -> None:
         super().__init__()
+        self._elide = Qt.TextElideMode.ElideMiddle if keep_end else Qt.TextElideMode.ElideRight
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("look", look)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -161,9 +166,10 @@ class OneLine(QLabel):
         self.setToolTip(tooltip(text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideMiddle, self.width())
+        area = self.contentsRect()
+        shown = self.fontMetrics().elidedText(self.text(), self._elide, area.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, shown)
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, shown)
 
 
 class Option(QPushButton):
@@ -195,8 +201,10 @@ def option(text: str, on_click: Callable[[], object]) -> Option:
 class Tabs(QWidget):
     """A row of tabs over one page. Each page is built when it is first opened."""
 
-    def __init__(self, *beside: QWidget, gap: int = 10) -> None:
+    def __init__(self, *beside: QWidget, gap: int = 10, folding: bool = False) -> None:
+        """With `folding`, a click on the open tab closes its page."""
         super().__init__()
+        self._folding = folding
         self._group = QButtonGroup(self)
         self._tabs = row(gap=2)
         self._builders: dict[str, tuple[QPushButton, Callable[[], QWidget]]] = {}
@@ -206,7 +214,9 @@ class Tabs(QWidget):
         self.current = ""
 
     def add(self, key: str, title: str, build: Callable[[], QWidget]) -> None:
-        tab = button(title, lambda: self.open(key), "tab")
+        tab = button(
+            title, lambda: self.close_page() if self._folding and self.current == key else self.open(key), "tab"
+        )
         tab.setCheckable(True)
         self._group.addButton(tab)
         self._tabs.addWidget(tab)
@@ -214,6 +224,15 @@ class Tabs(QWidget):
 
     def has(self, key: str) -> bool:
         return key in self._builders
+
+    def close_page(self) -> None:
+        """Leave only the row of tabs."""
+        if self.current:
+            self._pages[self.current].hide()
+            self._group.setExclusive(False)
+            self._builders[self.current][0].setChecked(False)
+            self._group.setExclusive(True)
+            self.current = ""
 
     def built(self) -> list[str]:
         return list(self._pages)

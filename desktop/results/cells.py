@@ -5,6 +5,8 @@ from datetime import datetime, time
 from decimal import Decimal
 from typing import Any
 
+from PySide6.QtCore import QCoreApplication
+
 
 def is_number(value: Any) -> bool:
     return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
@@ -30,3 +32,9 @@ def cell_text(value: Any, unit: str = "", *, grouped: bool = True) -> str:
     text = with_unit(value, unit)
     lacks_cents = unit and not isinstance(value, int) and text[-1].isdigit() and "." not in text
     return f"{text}.00" if lacks_cents else text
+
+
+def rows_in_words(count: int) -> str:
+    if count == 1:
+        return QCoreApplication.translate("Cells", "1 row")
+    return QCoreApplication.translate("Cells", "{:,} rows").format(count)

@@ -5,6 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from tallyroom.desktop.look.engine_words import translated
+from tallyroom.desktop.look.parts import badge
 from tallyroom.desktop.look.widgets import clear, column, label, option, row
 from tallyroom.desktop.session import Session
 from tallyroom.desktop.sources.importer import Importer
@@ -34,12 +36,13 @@ class Doubts(QFrame):
         heading = self.tr("A question about {}").format(source)
         if len(waiting) > 1:
             heading = self.tr("{heading} (1 of {count})").format(heading=heading, count=len(waiting))
-        self._layout.addWidget(label(heading, "warning"))
-        self._layout.addWidget(label(question.text))
+        self._layout.addLayout(badge(heading, "question", "warning"))
+        self._layout.addWidget(label(translated(question.text)))
         options = row()
         for reading in question.options:
             settle = partial(self._session.workspace.sources.set_reading, question.table, question.column, reading)
-            options.addWidget(option(READINGS[reading], partial(self._importer.read, source, settle)), 1)
+            read = partial(self._importer.read, source, settle, announce=False)
+            options.addWidget(option(translated(READINGS[reading]), read), 1)
         self._layout.addLayout(options)
         if question != self._shown:
             self._shown = question

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from tallyroom.desktop import sample
 from tallyroom.desktop.bridge import Failure
 from tallyroom.desktop.look.notices import Confirm, Problem, Working
+from tallyroom.desktop.look.theme import icon
 from tallyroom.desktop.session import Session
 from tallyroom.engine.tables.records import Source
 from tallyroom.models.job import Job
@@ -22,13 +23,37 @@ def paths_in(data: QMimeData | None) -> list[Path]:
 
 
 class Importer(QObject):
-    started = Signal(QWidget)
-    """Carries the progress widget, for the sidebar to show."""
-    went_wrong = Signal(QWidget)
+    added = Signal(object)
+    """A Source that the person has just added or refreshed."""
 
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._workspace, self._window = session, session.workspace, window
+
+    def fill_menu(self, menu: QMenu) -> None:
+        menu.addAction(icon("document"), self.tr("Files…"), self.choose_files)
+        menu.addAction(icon("folder"), self.tr("A folder…"), self.choose_folder)
+        menu.addAction(icon("database"), self.tr("A database server…"), self.connect_database)
+        menu.addAction(icon("copy"), self.tr("Cells from the clipboard"), self.paste)
+        menu.addSeparator()
+        menu.addAction(icon("spark"), self.tr("The sample data"), self.add_sample)
+
+    def fill_source_menu(self, menu: QMenu, source: Source) -> None:
+        if source.path or source.kind != "files":
+            menu.addAction(icon("refresh"), self.tr("Read again"), partial(self.refresh, source.name))
+        if source.documents:
+            menu.addAction(icon("table"), self.tr("Make a table from documents…"), lambda: self.extract())
+        menu.addAction(icon("trash"), self.tr("Remove…"), partial(self.remove, source.name))
+
+    def connect_database(self) -> None:
+        from tallyroom.desktop.databases.dialog import ConnectionDialog
+
+        ConnectionDialog(self._session, self._window).open()
+
+    def extract(self, question: str = "") -> None:
+        from tallyroom.desktop.extraction.dialog import ExtractionDialog
+
+        ExtractionDialog(self._session, self._window, question).open()
 
     def add(self, paths: Iterable[Path]) -> None:
         for path in paths:
@@ -38,7 +63,7 @@ class Importer(QObject):
         self.add(sample.FILES)
 
     def choose_files(self) -> None:
-        names, _ = QFileDialog.getOpenFileNames(self._window, self.tr("Add spreadsheets or databases"))
+        names, _ = QFileDialog.getOpenFileNames(self._window, self.tr("Add spreadsheets, databases or documents"))
         self.add(map(Path, names))
 
     def choose_folder(self) -> None:
@@ -76,10 +101,15 @@ class Importer(QObject):
             lambda: self._session.bridge.run(self, lambda job: self._workspace.remove(name), removed),
         ).open()
 
-    def read(self, name: str, work: Callable[[Job], Source]) -> None:
+    def read(self, name: str, work: Callable[[Job], Source], *, announce: bool = True) -> None:
+        def done(source: Source) -> None:
+            self._session.sources_edited(source.name)
+            if announce:
+                self.added.emit(source)
+
         def failed(failure: Failure) -> None:
-            self.went_wrong.emit(Problem(failure, title=self.tr("{} was not read").format(name)))
+            self._session.notice_raised.emit(Problem(failure, title=self.tr("{} was not read").format(name)))
 
         working = Working(self.tr("Waiting"), name, "source")
-        self.started.emit(working)
-        self._session.watch(working, work, lambda source: self._session.sources_edited(source.name), failed)
+        self._session.activity_started.emit(working)
+        self._session.watch(working, work, done, failed)

@@ -1,0 +1,224 @@
+"""One answer: its sentence, then how it was reached, then its evidence."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFrame, QLayout, QMenu
+
+from tallyroom.desktop.cards.citations import Citations
+from tallyroom.desktop.cards.evidence import Evidence, has_evidence
+from tallyroom.desktop.cards.footer import Footer
+from tallyroom.desktop.cards.proposal import Proposal
+from tallyroom.desktop.cards.steps import Requests, Step
+from tallyroom.desktop.look.engine_words import translated
+from tallyroom.desktop.look.notices import Details, NameDialog
+from tallyroom.desktop.look.parts import Flow, badge, chip, shortened
+from tallyroom.desktop.look.widgets import STRETCH, button, caption, column, label, option, panel, row
+from tallyroom.desktop.session import Session
+from tallyroom.engine.answer import Answer
+
+if TYPE_CHECKING:
+    from tallyroom.engine.exploring.filters import Filter
+
+LONGEST_LEAD = 220
+"""Longer than this, an answer is set as prose and not as a headline."""
+
+
+class Card(QFrame):
+    def __init__(
+        self, answer: Answer, session: Session, requests: Requests, *, part: bool = False, folded: bool = False
+    ) -> None:
+        """A `part` stands inside another card. A `folded` one has its evidence closed."""
+        super().__init__()
+        self.answer, self._session, self._requests, self._part = answer, session, requests, part
+        self.unsure = answer.kind in ("table", "statistics", "documents") and not (answer.confident or answer.change)
+        looks = {"error": "problem", "declined": "aside"}
+        self.setProperty("look", "clear" if part else "unsure" if self.unsure else looks.get(answer.kind, "card"))
+        self.setAccessibleName(self.tr("Answer"))
+        self.setAccessibleDescription(answer.text)
+        self._layout = column(gap=8, margins=0 if part else (20, 16, 20, 10))
+        self.setLayout(self._layout)
+        self.parts: list[Card] = []
+        self._footer = Footer(answer, session, requests, part=part)
+        self._add_words()
+        self._add_choices()
+        self._add_next_steps()
+        self.tabs = self._add_evidence(folded)
+        if answer.change:
+            self._layout.addWidget(Proposal(answer, session, requests))
+        self._parts = column(gap=14)
+        if answer.parts:
+            self._layout.addLayout(self._parts)
+            session.bridge.later(self, self._add_part)
+        if not part:
+            self._layout.addWidget(self._footer)
+
+    def _badge(self) -> QLayout | None:
+        answer = self.answer
+        if answer.change:
+            return badge(self.tr("A proposed change"), "edit", "good")
+        if self.unsure:
+            text = self.tr("Not sure. Check that this is what you meant.")
+            return badge(
+                self.tr("Not sure. Check the passages.") if answer.kind == "documents" else text, "warning", "warning"
+            )
+        if answer.kind == "chat" and answer.route == "chat":
+            return badge(self.tr("Not from your data. The model's own words may be wrong."), "globe")
+        marks = {
+            "clarify": (self.tr("One thing first"), "question", "good"),
+            "declined": (self.tr("Your data can't answer this"), "info", "muted"),
+            "error": (self.tr("No answer"), "warning", "bad"),
+        }
+        return badge(*marks[answer.kind]) if answer.kind in marks else None
+
+    def _add_words(self) -> None:
+        answer, add = self.answer, self._layout.addWidget
+        if answer.title:
+            add(label(answer.title, "subtitle" if self._part else "heading", selectable=True))
+        if mark := self._badge():
+            self._layout.addLayout(mark)
+        repeats_parts = len(answer.parts) > 1 and all(each.text in answer.text for each in answer.parts)
+        if answer.text and not repeats_parts:
+            prose = self._part or answer.title or answer.kind in ("error", "chat") or len(answer.text) > LONGEST_LEAD
+            text = translated(answer.text) if answer.kind == "error" else answer.text
+            add(label(text, "prose" if prose else "lead", selectable=True))
+        if answer.reading and answer.route != "chat":
+            add(label(answer.reading, "small" if self._part else "muted", selectable=True))
+        if answer.sql and answer.kind in ("table", "statistics") and not (answer.change or self._part):
+            self._chips = Flow()
+            self._chip_row = panel(self._chips)
+            add(self._chip_row)
+            self._chip_row.hide()
+            filters = self._session.workspace.filters
+            # The chips are a convenience: an answer whose tables have since changed simply has none.
+            self._session.bridge.run(
+                self, lambda job: filters(answer), self._add_chips, failed=lambda _: None, lane="profiles"
+            )
+        for note in answer.notes:
+            add(label(note, "note", selectable=True))
+
+    def _add_chips(self, filters: "tuple[Filter, ...]") -> None:
+        for each in filters:
+            removal = self.tr("Remove the filter {}").format(each.label)
+            remove = partial(self._change_filter, each, None)
+            self._chips.addWidget(chip(each.label, removal, remove, partial(self._offer_values, each)))
+        self._chip_row.setVisible(bool(filters))
+
+    def _offer_values(self, changed: "Filter", menu: QMenu) -> None:
+        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+        for value in changed.options:
+            action = menu.addAction(caption(shortened(value, self, 360)), partial(self._change_filter, changed, value))
+            action.setCheckable(True)
+            action.setChecked(value == changed.value)
+        menu.addSeparator()
+        if changed.value is not None:
+            other = self.tr("Another period…") if changed.is_period else self.tr("Another value…")
+            menu.addAction(other, partial(self._ask_for_value, changed))
+        menu.addAction(self.tr("Remove this filter"), partial(self._change_filter, changed, None))
+
+    def _ask_for_value(self, changed: "Filter") -> None:
+        change = partial(self._change_filter, changed)
+        NameDialog(self.window(), changed.label, changed.value or "", self.tr("Apply"), change).open()
+
+    def _change_filter(self, changed: "Filter", value: str | None) -> None:
+        work = partial(self._session.workspace.change_filter, self.answer, changed, value)
+        self._requests.step.emit(Step("", work))
+
+    def _add_choices(self) -> None:
+        answer, workspace = self.answer, self._session.workspace
+        if answer.choices and answer.kind != "clarify":
+            self._layout.addSpacing(2)
+            self._layout.addWidget(label(self.tr("Or did you mean"), "section"))
+        for choice in answer.choices:
+            step = Step(choice.question or answer.question, partial(workspace.choose, answer, choice))
+            self._layout.addWidget(option(choice.label, partial(self._requests.step.emit, step)))
+
+    def _add_next_steps(self) -> None:
+        answer, requests = self.answer, self._requests
+        if answer.route == "extraction" and answer.kind == "clarify":
+            extract = partial(requests.extraction.emit, answer.question)
+            self._layout.addLayout(row(button(self.tr("Make a table from documents…"), extract, "primary"), STRETCH))
+        elif answer.kind == "declined" and answer.route != "documents" and not self._part:
+            teach = button(self.tr("Explain a word in the glossary"), requests.glossary.emit, "link")
+            self._layout.addLayout(row(teach, STRETCH))
+        elif answer.kind == "error":
+            if answer.details:
+                self._layout.addWidget(Details(answer.details))
+            if answer.question and not self._part:
+                again = button(self.tr("Try again"), partial(requests.question.emit, answer.question))
+                self._layout.addLayout(row(again, button(self.tr("Choose a model"), requests.model.emit), STRETCH))
+
+    def _add_evidence(self, folded: bool) -> Evidence | None:
+        answer = self.answer
+        shown_below = not self._is_plan() and any(
+            (each.rows, each.sql) == (answer.rows, answer.sql) for each in answer.parts
+        )
+        if not has_evidence(answer) or shown_below:
+            if self._part:
+                self._footer.setParent(self)
+                self._footer.hide()
+            return None
+        evidence = Evidence(answer, self._session, self._requests, *([self._footer] if self._part else []))
+        evidence.redrawn.connect(self._keep)
+        self._footer.evidence = evidence
+        self._layout.addWidget(evidence)
+        if not folded:
+            evidence.open_best()
+        return evidence
+
+    def _keep(self, answer: Answer) -> None:
+        self.answer = self._footer.answer = answer
+
+    def _is_plan(self) -> bool:
+        return bool(self.answer.parts) and self.answer.call.replace(" ", "").startswith('{"tool":"plan"')
+
+    def _add_part(self) -> None:
+        """One at a time, since a report's charts would otherwise hold up the window."""
+        number, answer = len(self.parts) + 1, self.answer.parts[len(self.parts)]
+        if self._is_plan():
+            answer = replace(answer, title=self.tr("Step {}: {}").format(number, answer.title))
+        self.parts.append(Card(answer, self._session, self._requests, part=True, folded=self._is_plan()))
+        if self._layout.indexOf(self._parts) > 0 or number > 1:
+            self._parts.addWidget(panel(row(), "rule"))
+        self._parts.addWidget(self.parts[-1])
+        if number < len(self.answer.parts):
+            self._session.bridge.later(self, self._add_part)
+
+
+class Draft(QFrame):
+    """What there is of an answer so far. It is marked as unfinished, and offers nothing to act on."""
+
+    def __init__(self, answer: Answer, session: Session) -> None:
+        super().__init__()
+        self.answer = answer
+        self.setProperty("look", "draft")
+        headings = {
+            "chat": self.tr("Not from your data. Still writing."),
+            "documents": self.tr("Still reading these passages"),
+        }
+        heading = headings.get(answer.kind, self.tr("A first reading, still being checked"))
+        self._text = label("", "prose")
+        layout = column(
+            badge(self.tr("In progress") if answer.parts else heading, "clock"), self._text, margins=(20, 16, 20, 16)
+        )
+        self.setLayout(layout)
+        if answer.reading and answer.kind != "chat":
+            layout.addWidget(label(answer.reading, "muted"))
+        for part in answer.parts:
+            layout.addLayout(
+                badge(part.title or part.question, *(("check", "good") if part.text else ("clock", "muted")))
+            )
+            if part.text:
+                layout.addLayout(column(label(part.text, "muted"), margins=(22, 0, 0, 0)))
+        if answer.citations:
+            layout.addWidget(Citations(session, answer.citations))
+        self.continue_with(answer)
+
+    def continue_with(self, answer: Answer) -> bool:
+        """False if more than the words have changed, which takes a new draft."""
+        if replace(answer, text="") != replace(self.answer, text=""):
+            return False
+        self._text.setText(answer.text)
+        self._text.setVisible(bool(answer.text))
+        return True

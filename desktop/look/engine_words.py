@@ -1,0 +1,5 @@
+"""Puts the engine's English stages and notes into the interface's language."""
+
+
+def translated(text: str) -> str:
+    return text

@@ -1,0 +1,1 @@
+"""What surrounds the pages: the sidebar, the menus, workspaces, preferences and the privacy page."""
