@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
+from tallyroom.desktop.cli.export import check_out, save_out
 from tallyroom.desktop.cli.models import get_model_ready
 from tallyroom.desktop.cli.opening import opened
 from tallyroom.desktop.cli.output import answer_fields, print_answer, to_json, warn
@@ -24,6 +25,9 @@ _LINE_FORM = 'Each line must be JSON in UTF-8, such as {"question": "How many or
 def run(options: argparse.Namespace) -> int:
     if options.conversation and not options.workspace:
         raise TallyroomError("--conversation needs --workspace DIR, to keep the conversation in.")
+    if options.out and options.batch:
+        raise TallyroomError("--out saves one answer, so it can't be used with --batch.")
+    check_out(options)
     with _batch_lines(options.batch) as lines, opened(options) as workspace:
         conversation = _named(workspace, options.conversation) if options.conversation else None
         if lines is not None:
@@ -36,6 +40,8 @@ def run(options: argparse.Namespace) -> int:
         with shown_job(approve_at_terminal) as job:
             answer = _answer(workspace, options.question, conversation, job, options)
         print_answer(answer, options)
+        if answer.kind != "error":
+            save_out(workspace, [answer], options)
         if answer.change:
             warn("Nothing was changed. To make this change, ask again with --apply.")
     return int(answer.kind == "error")

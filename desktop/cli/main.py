@@ -28,6 +28,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = sys.argv[1:] if arguments is None else arguments
+    if getattr(sys, "frozen", False) and list(arguments[:2]) == ["-P", "-m"]:
+        return _run_as_child(arguments[2:])
     options = build_parser(arguments).parse_args(arguments)
     options.data = [*options.first_data, *options.data]
     try:
@@ -47,6 +49,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+
+
+def _run_as_child(arguments: Sequence[str]) -> int:
+    """A built app has no interpreter but itself, so its child processes start here."""
+    import runpy
+
+    sys.argv = list(arguments)
+    runpy.run_module(arguments[0], run_name="__main__", alter_sys=True)
+    return 0
 
 
 def _run_command(options: argparse.Namespace) -> int:
@@ -110,6 +121,10 @@ def build_parser(arguments: Sequence[str] | None = None) -> argparse.ArgumentPar
 
     sql = command("sql", "run one SELECT and print all its rows")
     sql.add_argument("query", type=_text)
+    for each in (ask, sql):
+        each.add_argument(
+            "--out", type=Path, metavar="FILE", help="save as .xlsx, .csv, .pdf, .docx, .html, .png or .svg"
+        )
     command("tables", "list the tables, their columns, and what the import did")
     remove = command("remove", "remove a source from a workspace, with all that came from it")
     remove.add_argument("source", type=_text)
@@ -124,7 +139,7 @@ def build_parser(arguments: Sequence[str] | None = None) -> argparse.ArgumentPar
     models.add_argument("target", nargs="?", help="a catalogue name to download, or a checkpoint folder to import")
 
     for name, purpose in _WITH_THEIR_OWN_OPTIONS.items():
-        added = command(name, purpose, data=name != "tools", model=name in ("report", "extract"))
+        added = command(name, purpose, data=name != "tools", model=name == "extract")
         if arguments is None or name in arguments:
             import_module(f"tallyroom.desktop.cli.{name}").add_options(added)
     return parser

@@ -22,6 +22,8 @@ from tallyroom.engine.sql.runner import ROW_LIMIT, QueryError, Result
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.out:
+        return _save(options)
     with opened(options) as workspace, closing(workspace.stream(options.query)) as batches:
         try:
             start = _first_rows(batches)
@@ -34,6 +36,19 @@ def run(options: argparse.Namespace) -> int:
             answer = _print_streamed(answer, chain([start.rows], (batch.rows for batch in batches)), options)
         else:
             print_answer(answer, options)
+    return int(answer.kind == "error")
+
+
+def _save(options: argparse.Namespace) -> int:
+    from tallyroom.desktop.cli.export import check_out, save_out
+
+    check_out(options)
+    with opened(options) as workspace:
+        answer = workspace.sql(options.query)
+        if answer.kind == "error":
+            print_answer(answer, options)
+        else:
+            save_out(workspace, [answer], options)
     return int(answer.kind == "error")
 
 

@@ -73,7 +73,7 @@ class Dispatch:
 
     def _by_first_that_works(self, routes: list[Route], question: str) -> Answer:
         """Where a route finds nothing the next is tried, and where none does the first one's reason stands."""
-        refusals = []
+        refusals: list[Answer] = []
         for route in routes or ["table"]:
             answer = self._taking(route, question)
             if answer and (answer.kind not in ("declined", "error") or route not in ("table", "chart", "documents")):

@@ -8,7 +8,7 @@ from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
 from tallyroom.engine.sql.link.words import singular, stem
 from tallyroom.engine.sql.rank.facts import FIELD_FACTS, Fact
 from tallyroom.engine.sql.rank.ranker import Judgement
-from tallyroom.engine.sql.sketch.parts import Item, Sketch
+from tallyroom.engine.sql.sketch.parts import OPERATORS, Item, Sketch
 
 _FEWEST_ENTRIES = 50
 _LIKELY = 4.0
@@ -21,6 +21,12 @@ _NOT_ADDITIVE = frozenset(
 )
 _FIRST = re.compile(r"\b(\w+est|(most|least)( \w+)?|worst) first\b", re.IGNORECASE)
 """As in "oldest first", which gives an order and no limit."""
+_SORTED = re.compile(r"\b(asc|desc)(ending)?\b|\b(de|in)creasing order|[升降]序", re.IGNORECASE)
+_PICKING = re.compile(r"\w{3,}est|most|least|best|worst|top|bottom|first|last|one|(max|min)(imum)?")
+_BOUNDS = {
+    "<=": r"(at most|no more than|not more than|不超过|至多|最多)\s*$",
+    ">=": r"(at least|no less than|至少|不少于)\s*$",
+}
 RANKING = re.compile(r"\w{3,}est|most|least|best|worst|top|bottom|sort\w*|order(ed)?|rank\w*")
 _CODE = re.compile(r"\S*\d\S*")
 _QUANTITIES = {"quantity", "qty", "units"}
@@ -28,7 +34,10 @@ _KEY_WORDS = {"id", "ids", "code", "codes", "number", "numbers", "no", "key"}
 
 
 def as_people_mean_it(sketch: Sketch, question: Question, schema: Schema) -> Sketch:
-    if _FIRST.search(question.text) and sketch.limit == 1:
+    only_sorts = _SORTED.search(question.text) and not any(
+        word.number is not None or _PICKING.fullmatch(word.text) for word in question.words
+    )
+    if (_FIRST.search(question.text) or only_sorts) and sketch.limit == 1:
         sketch = sketch._replace(limit=None)
     sketch = _totalled(_with_each_named(_counted_in_units(sketch, question), question), question)
     return _with_names(sketch, question, schema)
@@ -44,6 +53,15 @@ def category_after(question: Question, *words: str) -> Field | None:
         if is_named_there and isinstance(named, Field) and named.column.role == "category":
             return named
     return None
+
+
+def expect_bounds(question: Question, judgement: Judgement) -> None:
+    """Words such as "at most" leave no doubt about the operator, however seldom the ranker has met them."""
+    for place, word in enumerate(question.words):
+        before = question.text[: word.span[0]].lower()
+        for said in (said for said, words in _BOUNDS.items() if word.number is not None and re.search(words, before)):
+            for operator in OPERATORS:
+                judgement.overrule((place, operator), _LIKELY if operator == said else -2 * _LIKELY)
 
 
 def expect_totals(question: Question, judgement: Judgement) -> None:
