@@ -45,9 +45,11 @@ class Holdings:
             self._records = Records(self._folder.records)
             stack.callback(self._records.close)
             self._runner = stack.enter_context(Runner(Catalog()))
+            from tallyroom.engine.live.databases import Databases
             from tallyroom.engine.tables.sources import Sources
 
             self.sources = Sources(self._folder.tables)
+            self.databases = Databases(self.sources, self._runner, store_passwords=not self._folder.is_temporary)
             self._model = ModelSlot(model or self._records.setting("model"), self._folder.model_states)
             stack.callback(self._model.close)
             self._closing = stack.pop_all()
@@ -73,8 +75,7 @@ class Holdings:
         from tallyroom.models.connection_log import log_file
 
         for source in self.sources.all():
-            if source.kind != "files":  # a server's password is kept outside the folder
-                self.remove(source.name)
+            self.databases.forget(source.name)  # a server's password is kept outside the folder
         model = self._model.choice
         self._model.forget()
         self._closing.close()
@@ -117,7 +118,9 @@ class Holdings:
     # Sources
 
     def add(self, path: Path | str, job: Job | None = None) -> "Source":
-        """Import a file or a folder. A path that is already a source is read again only if it has changed."""
+        """Import a file or a folder, or connect to a database's URL. A known path is read again only if it changed."""
+        if isinstance(path, str) and "://" in path:
+            return self.databases.connect(path, job or Job())
         source = self.sources.add(Path(path).expanduser(), job := job or Job())
         self._follow_documents(job)
         return source
@@ -144,6 +147,7 @@ class Holdings:
                 for name in (known.name, *([LIBRARY] if known.documents else [])):
                     self._records.forget_source(name)
         self._model.forget()
+        self.databases.forget(source)
         self.sources.remove(source)
         self._follow_documents(Job(), after_removal=True)
 

@@ -146,6 +146,11 @@ def _tables(tables: Sequence[Table], chinese: bool) -> Answer:
         )
         return Answer("chat", text, confident=True)
     count, names = len(tables), _named([table.name for table in tables], chinese)
+    estimated = (
+        "服务器上各表的行数是连接时的估计值。"
+        if chinese
+        else "For a server's tables, the rows are estimates from the time of connecting."
+    )
     english = f"There is 1 table: {names}." if count == 1 else f"There are {count:,} tables: {names}."
     return Answer(
         "chat",
@@ -153,6 +158,7 @@ def _tables(tables: Sequence[Table], chinese: bool) -> Answer:
         confident=True,
         columns=("表", "行数", "列数", "来源") if chinese else ("table", "rows", "columns", "source"),
         rows=tuple((table.name, table.row_count, len(table.columns), table.source) for table in tables),
+        notes=(estimated,) * any(table.live for table in tables),
     )
 
 

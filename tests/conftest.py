@@ -9,6 +9,7 @@ from tallyroom.models.catalogue import entry_named
 from tallyroom.models.install import install
 from tallyroom.models.job import Job
 from tests.scripted import ScriptedModel
+from tests.server_fixtures import _no_keyring, mariadb, postgres, server, started, stored_passwords  # noqa: F401
 
 _REAL_HUB = os.environ.get("HF_ENDPOINT", "https://huggingface.co")
 

@@ -18,6 +18,7 @@ _WITH_THEIR_OWN_OPTIONS = {
     "report": "write a report, and save it as PDF, DOCX or HTML",
     "export": "save a conversation or a dashboard as PDF, DOCX or HTML",
     "dashboard": "list, show or refresh dashboards",
+    "copy": "copy a database server's tables into the workspace",
     "extract": "make a table from documents, one row for each",
     "tools": "list, switch on and set up your own tools",
 }

@@ -7,6 +7,7 @@ from typing import Any
 from tallyroom.desktop.cli.opening import opened
 from tallyroom.desktop.cli.output import TextTable, printable, to_json, warn
 from tallyroom.engine.tables.catalog import Table
+from tallyroom.engine.tables.quoting import counted
 from tallyroom.engine.workspace import Workspace
 
 
@@ -42,7 +43,12 @@ def _fields(table: Table, workspace: Workspace) -> dict[str, Any]:
 
 
 def _print(table: Table, workspace: Workspace) -> None:
-    print(printable(f"{table.name}: {table.row_count:,} row{'s' * (table.row_count != 1)}, from {table.source}"))
+    age = " (live)" if table.live else f" (copied {table.as_of})" if table.as_of else ""
+    print(
+        printable(
+            f"{table.name}: {'about ' * table.sampled}{counted(table.row_count, 'row')}, from {table.source}{age}"
+        )
+    )
     links = workspace.sources.catalog().links
     parents = {link.column: f"{link.parent}.{link.parent_column}" for link in links if link.table == table.name}
     rows = [(c.name, c.type, "hidden" if c.hidden else c.role, c.unit, parents.get(c.name)) for c in table.columns]

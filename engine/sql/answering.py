@@ -121,6 +121,8 @@ class Answerer:
         return Answer("error", text, self._question.text, details=f"{error}\n{error.details}".strip() if error else "")
 
     def _present(self, sql: str, result: Result, notes: list[str], asked: str | None = None) -> Answer:
+        if result.sample:  # the candidates were tried on samples, and only this one goes to the server
+            result = self._runner.run(sql, self._job)
         self._job.report("Wording the answer")
         asked = asked or self._question.text
         answer = present(asked, sql, result, self._catalog, self._runner, self._job)
@@ -166,7 +168,7 @@ class Answerer:
                 )
             )
             return trial, False
-        if sorted(map(repr, once.result.rows)) == sorted(map(repr, trial.result.rows)):
+        if sorted(map(repr, once.result.rows)) == sorted(map(repr, trial.result.rows)) and not once.result.sample:
             return trial, True
         notes.append(
             self._say(
@@ -178,6 +180,10 @@ class Answerer:
 
     def _with_ties(self, trial: Trial, notes: list[str]) -> Trial:
         tied = self._rerun(trial, with_all_who_tie(trial.tree) if trial.tree else None)
+        if tied and tied.result.sample:
+            # Only the server can tell a tie, and its answer to that is also the answer to the question.
+            tied = replace(tied, result=self._runner.run(tied.sql, self._job))
+            trial = replace(trial, result=replace(tied.result, rows=tied.result.rows[:1], truncated=False))
         if tied is None or len(set(map(repr, tied.result.rows))) < 2:
             return trial
         count = len(tied.result.rows)
@@ -192,7 +198,8 @@ class Answerer:
         if tree is None:
             return None
         try:
-            return replace(trial, sql=(sql := to_sql(tree)), result=self._runner.run(sql, self._job), tree=tree)
+            sql = to_sql(tree)
+            return replace(trial, sql=sql, result=self._runner.run(sql, self._job, samples=True), tree=tree)
         except QueryError:
             return None
 

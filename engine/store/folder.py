@@ -29,7 +29,7 @@ class Folder:
     """Holds a folder until `close`. With no path it is a temporary one, which `close` deletes."""
 
     def __init__(self, path: Path | None) -> None:
-        self._temporary = None
+        self._temporary, self.is_temporary = None, path is None
         if path is None:
             self._temporary = tempfile.TemporaryDirectory(prefix="tallyroom-", ignore_cleanup_errors=True)
             path = Path(self._temporary.name)

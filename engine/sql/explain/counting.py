@@ -91,6 +91,9 @@ class Rows:
                 return len(result.rows)
         if not where and (total := self.total(reader)):
             return total
+        tables = (reader.names.table(table) for table in select.root().find_all(exp.Table))
+        if self.seconds == _SECONDS and any(table and table.live for table in tables):
+            return None  # a figure for the reading is not worth a second pass over a server's table
         rows = self.fetch("count(*)", written(where.this) if where else "true")
         return rows[0][0] if rows else None
 
@@ -99,7 +102,7 @@ class Rows:
         first, *others = sources_of(self.select)
         table = reader.names.table(first)
         is_whole = not others and parts(first) <= {"this", "alias", "db"} and not self.select.args.get("sample")
-        return table.row_count if table and is_whole else None
+        return table.row_count if table and is_whole and not table.live else None
 
     def described(self, matching: int, reader: Reader) -> str:
         total, plural = self.total(reader), "s" * (matching != 1)

@@ -52,6 +52,12 @@ class Field(_Shared):
         is_name = self is self.sheet.label and column.distinct >= 0.9 * table.row_count
         return table.primary_key == (column.name,) or self.is_parent or is_name
 
+    @property
+    def may_be_null(self) -> bool:
+        """A live table can have gaps that its sample has not."""
+        table = self.sheet.table
+        return bool(self.column.nulls) or (table.live and self.column.name not in table.primary_key)
+
     def __str__(self) -> str:
         return f"{self.sheet.alias}.{self.alias}"
 
@@ -112,6 +118,7 @@ class Schema:
                 added = Field(sheet, column, alias, words, is_key=column.name in table.primary_key)
                 if note := notes.get((table.name.lower(), column.name.lower())):
                     added.synonyms, added.description = note.synonyms, note.description
+                added.description = added.description or column.description
                 sheet.fields.append(added)
             if sheet.fields:
                 self.sheets.append(sheet)

@@ -57,7 +57,7 @@ class ValueIndex:
             sql = " UNION ALL ".join(_distinct_values(number, field) for number, field in enumerate(fields))
             found = sorted(row for batch in runner.stream(sql, job, samples=True) for row in batch.rows)
             cells += [Cell(fields[number], value) for number, value in found]
-        return cls(cells, chosen)
+        return cls(cells, (field for field in chosen if not field.sheet.table.live))
 
     def texts(self) -> Iterator[str]:
         """Those of the columns with the fewest values come first."""

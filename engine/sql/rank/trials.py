@@ -38,6 +38,11 @@ class Trial:
 
     @property
     def is_empty(self) -> bool:
+        """What a part of a live table lacks, the rest may have."""
+        return self.is_blank and self.result.sample != "part"
+
+    @property
+    def is_blank(self) -> bool:
         rows = self.result.rows
         return not rows or (len(rows) == 1 and all(value is None or value == 0 for value in rows[0]))
 
@@ -60,7 +65,7 @@ class Trials:
 
     def run_best(self, candidates: Iterable[Candidate]) -> list[Trial]:
         """One trial for each different result, the likeliest first. `candidates` come best first."""
-        is_large = any(sheet.table.row_count > _LARGE_ROWS for sheet in self._setting.focus.shown)
+        is_large = any(s.table.row_count > _LARGE_ROWS and not s.table.live for s in self._setting.focus.shown)
         trials: dict[str, Trial] = {}
         for attempt, candidate in enumerate(candidates):
             best = max((trial.score for trial in trials.values()), default=-math.inf)
@@ -90,7 +95,7 @@ class Trials:
         if sql not in self._results:
             started = time.monotonic()
             try:
-                self._results[sql] = self._runner.run(sql, self._job)
+                self._results[sql] = self._runner.run(sql, self._job, samples=True)
             except QueryError as error:
                 if time.monotonic() - started > _SLOW_FAILURE_SECONDS:  # the others would cost as much again
                     raise
@@ -108,7 +113,7 @@ def _pooled(trials: list[Trial]) -> list[Trial]:
     total = sum(math.exp(trial.score - trials[0].score) for trial in trials)
     for trial in trials:
         # Many wrong queries agree on nothing at all.
-        first = pools.setdefault(trial.sql if trial.is_empty else _fingerprint(trial), trial)
+        first = pools.setdefault(trial.sql if trial.is_blank else _fingerprint(trial), trial)
         first.weight += math.exp(trial.score - trials[0].score) / total
     return sorted(pools.values(), key=lambda trial: -trial.weight)
 

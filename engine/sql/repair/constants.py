@@ -31,7 +31,10 @@ def fit_constants(tree: exp.Query, values: ValueIndex, question: Question) -> li
                     constant.set("this", f"{Decimal(constant.name) / 100:f}")  # the cells hold 17% as 0.17
         elif field.column.is_text and isinstance(test, exp.EQ | exp.NEQ | exp.In):
             for constant in constants:
-                stored = _stored_forms(constant.name, field, values) or [constant.name]
+                stored = _stored_forms(constant.name, field, values)
+                if not stored and _match_in_any_case(test, field, constant):
+                    continue
+                stored = stored or [constant.name]
                 if words_of(stored[0]) != words_of(constant.name):
                     respelled.append((constant.name, stored[0]))
                 _replace(constant, stored)
@@ -59,6 +62,18 @@ def _stored_forms(text: str, field: Field, values: ValueIndex) -> list[str]:
     if text.isdigit():
         return next(filter(None, (stored([text.zfill(width)]) for width in range(len(text), 19))), [])
     return stored([values.respell(word) for word in words])[:1]
+
+
+def _match_in_any_case(test: Node, field: Field, constant: exp.Literal) -> bool:
+    """For a value that a live table's sample lacks, whose spelling is unknown. A key is left to its index."""
+    text, is_key = constant.name, field.column.unique or field.column.role == "identifier"
+    if not field.sheet.table.live or is_key or isinstance(test, exp.In) or text.lower() == text.upper():
+        return False
+    if "%" in text or "_" in text:
+        return False
+    match = exp.ILike(this=test.this, expression=constant)
+    test.replace(match if isinstance(test, exp.EQ) else exp.Not(this=match))
+    return True
 
 
 def _replace(constant: exp.Literal, stored: list[str]) -> None:

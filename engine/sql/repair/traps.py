@@ -29,7 +29,7 @@ def exclude_nulls_from_not_in(tree: exp.Query) -> None:
         inner = test.args["query"].unnest() if test.args.get("query") else None
         if isinstance(outer, exp.Not) and isinstance(inner, exp.Select) and len(inner.expressions) == 1:
             listed = inner.expressions[0].unalias()
-            if (field := field_of(listed)) and field.column.nulls and not inner.args.get("limit"):
+            if (field := field_of(listed)) and field.may_be_null and not inner.args.get("limit"):
                 inner.where(listed.copy().is_(exp.null()).not_(), copy=False)
 
 
@@ -121,7 +121,7 @@ def multiplied_sums(select: exp.Select) -> list[Field]:
 
 def counting_each_row_once(select: exp.Select, sheet: Sheet) -> exp.Select | None:
     """The same query over the distinct rows of `sheet` in each group, if all its aggregates are about that table."""
-    key = [field for field in sheet.fields if field.column.unique and not field.column.nulls][:1]
+    key = [field for field in sheet.fields if field.column.unique and not field.may_be_null][:1]
     for call in _calls(select):
         is_safe = isinstance(call, exp.Min | exp.Max) or call.find(exp.Distinct)
         sheets = {field.sheet for field in map(field_of, call.find_all(exp.Column)) if field}

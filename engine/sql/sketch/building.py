@@ -110,7 +110,7 @@ class Builder:
         if item.formula:
             return _on_real_tables(item.formula)
         if item.aggregate == "count" or item.field is None:
-            counts_all = item.field is None or not item.field.column.nulls
+            counts_all = item.field is None or not item.field.may_be_null
             return exp.Count(this=exp.Star() if counts_all or not item.field else column_for(item.field))
         if item.aggregate == "count distinct":
             return exp.Count(this=exp.Distinct(expressions=[column_for(item.field)]))
