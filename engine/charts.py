@@ -105,9 +105,11 @@ def redrawn(answer: Answer, asked: str, runner: "Runner", job: Job) -> Answer:
 
 def drawn_like(answer: Answer, earlier: Answer, runner: "Runner", job: Job) -> Answer:
     """Keeps the form that the person chose through a refresh or a follow-up, where the new rows allow it."""
-    if not earlier.chart or len(answer.columns) != len(earlier.columns):
+    if not earlier.chart or (answer.columns[:1], len(answer.columns)) != (earlier.columns[:1], len(earlier.columns)):
         return answer
-    if answer.chart and (answer.chart.form == earlier.chart.form or len(earlier.rows) < 3):
+    # Two months are bars only until there is a third.
+    was_too_short = earlier.chart.form in ("bar", "figure") and len(earlier.rows) < 3
+    if answer.chart and (answer.chart.form == earlier.chart.form or was_too_short):
         return answer
     return replace(answer, chart=redrawn(answer, earlier.chart.form, runner, job).chart)
 

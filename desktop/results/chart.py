@@ -176,7 +176,7 @@ class ChartView(QWidget):
         key, keys = event.key(), Qt.Key
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
-        elif key in (keys.Key_Left, keys.Key_Right):
+        elif key in (keys.Key_Left, keys.Key_Right) and not event.modifiers() & Qt.KeyboardModifier.AltModifier:
             step = 1 if key == keys.Key_Right else -1
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 self._pan(60 * step)
