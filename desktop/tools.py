@@ -1,0 +1,152 @@
+"""The list of tools with their switches, and the approval that each request to the network needs."""
+
+from collections.abc import Callable
+from functools import partial
+from urllib.parse import unquote_plus
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QFontDatabase
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPlainTextEdit, QWidget
+
+from tallyroom.desktop.bridge import Failure
+from tallyroom.desktop.look.parts import badge
+from tallyroom.desktop.look.widgets import STRETCH, OneLine, button, clear, column, label, panel, row, scrolling
+from tallyroom.desktop.session import Session
+from tallyroom.engine.tools.own import OwnTool, Tools
+from tallyroom.models.job import Job, Outgoing
+
+Listing = tuple[tuple[OwnTool, ...], tuple[tuple[str, str], ...]]
+
+
+class ToolsDialog(QDialog):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Tools"))
+        self.resize(680, 680)
+        self._session, self._tools = session, Tools()
+        self._listing = column(margins=(0, 0, 4, 0))
+        about = self.tr("Tallyroom picks a tool when a question needs one. To choose it yourself, type / and its name.")
+        top = column(label(self.tr("Tools"), "title"), label(about, "muted"), gap=6)
+        footer = row(
+            button(self.tr("Open my tools folder"), self._open_folder, image="folder"),
+            button(self.tr("Look again"), self._load, image="refresh"),
+            STRETCH,
+            button(self.tr("Close"), self.reject),
+        )
+        self.setLayout(column(top, scrolling(self._listing), footer, gap=16, margins=(24, 20, 24, 18), grow=1))
+        self.setFocus()
+        self._load()
+
+    def done(self, result: int) -> None:
+        self.setFocus()  # a setting that is being typed is saved as it loses the focus
+        super().done(result)
+
+    def _load(self) -> None:
+        tools = self._tools
+        self._session.bridge.run(self, lambda job: (tools.all(), tools.commands()), self._show, lane="records")
+
+    def _show(self, listing: Listing) -> None:
+        own, commands = listing
+        clear(self._listing)
+        self._listing.addWidget(label(self.tr("Yours, and examples"), "section"))
+        for tool in own:
+            self._listing.addWidget(_Card(tool, self._tools, self._session))
+        self._listing.addSpacing(10)
+        self._listing.addWidget(label(self.tr("Built in. These never use the network"), "section"))
+        names = {f"/{tool.name}" for tool in own if tool.enabled}
+        for name, purpose in commands:
+            if name not in names:
+                words = column(label(name, "strong"), label(purpose, "small"), gap=2, margins=(2, 3, 2, 3))
+                self._listing.addLayout(words)
+        self._listing.addStretch(1)
+
+    def _open_folder(self) -> None:
+        folder = self._tools.folder
+        self._session.bridge.run(
+            self,
+            lambda job: folder.mkdir(mode=0o700, parents=True, exist_ok=True),
+            lambda _: QDesktopServices.openUrl(QUrl.fromLocalFile(str(folder))),
+            lane="records",
+        )
+
+
+class _Card(QWidget):
+    def __init__(self, tool: OwnTool, tools: Tools, session: Session) -> None:
+        super().__init__()
+        self._name, self._tools, self._session = tool.name, tools, session
+        self._switch = QCheckBox(self.tr("On"))
+        self._switch.setAccessibleName(self.tr("Use {}").format(tool.name))
+        self._switch.setChecked(tool.enabled)
+        self._switch.setEnabled(not tool.problem)
+        self._switch.clicked.connect(self._turn)
+        self._problem = label(tool.problem, "bad", selectable=True)
+        self._fields: dict[str, QLineEdit] = {}
+        body = column(row(OneLine(f"/{tool.name}", "strong"), self._switch, grow=0), gap=6, margins=(14, 12, 14, 14))
+        if tool.description:
+            body.addWidget(label(tool.description, "muted"))
+        if tool.uses_network:
+            body.addLayout(badge(self.tr("Uses the network. You approve each request first"), "globe", "warning"))
+        for setting in () if tool.problem else tool.settings:
+            field = self._fields[setting.name] = QLineEdit(setting.value)
+            field.setAccessibleName(f"{tool.name}: {setting.label}")
+            field.editingFinished.connect(self._save)
+            body.addLayout(column(label(setting.label, "small"), field, gap=3, margins=(0, 4, 0, 0)))
+        body.addWidget(self._problem)
+        self.setLayout(column(panel(body, "source")))
+        self._problem.setVisible(bool(tool.problem))
+
+    def _save(self) -> None:
+        self._change(lambda: None)
+
+    def _turn(self, on: bool) -> None:
+        self._change(partial(self._tools.enable, self._name, on))
+
+    def _change(self, then: Callable[[], None]) -> None:
+        tools, name, values = self._tools, self._name, {name: field.text() for name, field in self._fields.items()}
+
+        def work(job: Job) -> OwnTool:
+            tools.configure(name, values)
+            then()
+            return tools.get(name)
+
+        self._session.bridge.run(self, work, self._changed, failed=self._refused, lane="records")
+
+    def _changed(self, tool: OwnTool) -> None:
+        self._switch.setChecked(tool.enabled)
+        self._problem.hide()
+
+    def _refused(self, failure: Failure) -> None:
+        self._switch.setChecked(False)
+        self._problem.setText(failure.message)
+        self._problem.show()
+
+
+class ApprovalDialog(QDialog):
+    """Accepted means send. Enter and Escape both mean no, since the person may be typing when it appears."""
+
+    def __init__(self, outgoing: Outgoing, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Send this?"))
+        self.resize(600, 380)
+        content = QPlainTextEdit(outgoing.content, readOnly=True)
+        content.setAccessibleName(self.tr("What would be sent"))
+        content.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        refuse = button(self.tr("Don't send"), self.reject)
+        refuse.setDefault(True)
+        about = self.tr("This is the whole request. Nothing else leaves this computer, and you are asked each time.")
+        body = column(
+            badge(outgoing.purpose, "globe", "warning"),
+            label(self.tr("Send this to {}?").format(outgoing.address), "title"),
+            label(about, "muted"),
+            content,
+            gap=10,
+            margins=(24, 20, 24, 18),
+            grow=3,
+        )
+        first = outgoing.content.partition("\n")[0]
+        if "%" in first:
+            body.addWidget(label(self.tr("The first line, decoded: {}").format(unquote_plus(first)[:600]), "small"))
+        body.addLayout(row(STRETCH, refuse, button(self.tr("Send"), self.accept, "primary"), margins=(0, 6, 0, 0)))
+        self.setLayout(body)
+        refuse.setFocus()

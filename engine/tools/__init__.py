@@ -1,0 +1,1 @@
+"""Statistics and other tools, and how they are chosen and called."""
