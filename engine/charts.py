@@ -57,14 +57,15 @@ def chart_for(
 
     A truncated result is drawn only from `whole`, never from its first rows.
     """
+    from tallyroom.engine.sql.explain.outputs import POINTS  # brings sqlglot, which the window's menu can do without
+
     roles = []
     for index, output in enumerate(outputs):
         seen = role_of(output.label, [row[index] for row in rows])
         is_measure = seen.is_number and output.is_measure and not output.is_key
         adds_up = output.formula is not None and output.formula.key in ("sum", "count")
         roles.append(Role(seen.is_number, is_measure, output.is_time, output.unit, adds_up))
-    # Units that are only words, such as "% points", are not printed on a chart.
-    units = tuple("" if " " in output.unit and "%" in output.unit else output.unit for output in outputs)
+    units = tuple("" if output.unit == POINTS else output.unit for output in outputs)
     labels = tuple(output.label for output in outputs)
     result = Answer("table", "", question, columns=labels, rows=tuple(rows), truncated=truncated, units=units)
     return _chosen(result, roles, question, chart_named_in(question), whole, language_of(question))

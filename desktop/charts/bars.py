@@ -31,7 +31,7 @@ class Bars(Axes):
         return max((SMALL.width(text) for text in self._figures.values()), default=-8) + 8
 
     def heights(self) -> Numbers:
-        return self._spans[1]
+        return self._spans[1, :, :]
 
     def paint_marks(self, ink: Ink) -> None:
         for number, series in enumerate(self.points.series):

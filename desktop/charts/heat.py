@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 
 from tallyroom.desktop.charts.ink import BODY, CENTRE, RIGHT, SMALL, Ink, faded, stroke
 from tallyroom.desktop.charts.picture import Picture, Reading, Spot
-from tallyroom.desktop.charts.points import Points, one_line
+from tallyroom.desktop.charts.points import Numbers, Points, one_line
 from tallyroom.desktop.charts.scales import brief
 
 # Lightness alone carries the value, and the two signs are teal and orange.
@@ -27,7 +27,8 @@ class Heat(Picture):
         self._values = np.array([series.values for series in points.series], ndmin=2)
         self._labels = [points.label(place) for place in range(len(points.xs))]
         known = self._values[np.isfinite(self._values)]
-        self._low, self._high = (float(known.min()), float(known.max())) if known.size else (0, 0)
+        self._low: float = known.min() if known.size else 0
+        self._high: float = known.max() if known.size else 0
         self._grid = QRectF()
 
     def legend(self) -> list[str]:
@@ -89,7 +90,7 @@ class Heat(Picture):
         text = self.points.text(series, spot[0])
         return [Reading(one_line(self.points.columns[series.column]), text)] if text else []
 
-    def _depth(self, values: np.ndarray) -> np.ndarray:
+    def _depth(self, values: Numbers) -> Numbers:
         """From 0 to 1, with the palest colour in the middle."""
         if self._low < 0:
             return 0.5 + values / max(-self._low, self._high) / 2

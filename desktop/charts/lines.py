@@ -57,7 +57,7 @@ class Lines(Axes):
     def highlight(self, ink: Ink, spot: Spot) -> QPointF:
         x = self.along(self.points.positions[spot[0]])
         ink.rule(x - 0.5, self.plot.top(), x - 0.5, self.plot.bottom(), ink.colours.edge)
-        for number in np.flatnonzero(np.isfinite(self._tops[:, spot[0]])):
+        for number in np.flatnonzero(np.isfinite(self._tops[:, spot[0]])).tolist():
             ink.dot(*self._pixel(spot[0], number), 4.5, ink.series(number), stroke(ink.colours.card, 2))
         return QPointF(x, self.plot.top() + 30)
 

@@ -32,6 +32,7 @@ class Picture(ABC):
     can_zoom = False
     is_zoomed = False
     sideways = False
+    shows_title = True
 
     def __init__(self, points: Points) -> None:
         self.points, self.chart = points, points.chart
@@ -70,10 +71,10 @@ class Picture(ABC):
         width = size.width()
         ink.painter.save()
         ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if self.title:
+        if self.title and self.shows_title:
             ink.text(0, 11, TITLE.shortened(self.title, width - _ROOM_FOR_BUTTONS), TITLE, ink.colours.text)
         for number, (x, line, name) in enumerate(self._legend_places(width)):
-            y = _TITLE_HEIGHT + (line + 0.5) * _LEGEND_LINE - 3
+            y = self._title_height + 3 * (not self._title_height) + (line + 0.5) * _LEGEND_LINE - 3
             ink.block(QRectF(x, y - 5, 10, 10), ink.series(number), 3)
             ink.text(x + 15, y, name)
         above, below = self._above(width), self._below(width)
@@ -154,9 +155,13 @@ class Picture(ABC):
             x += 15 + BODY.width(name) + 16
         return places
 
+    @property
+    def _title_height(self) -> int:
+        return _TITLE_HEIGHT if self.title and self.shows_title else 0
+
     def _above(self, width: float) -> float:
         places = self._legend_places(width)
-        return (_TITLE_HEIGHT if self.title else 0) + (_LEGEND_LINE * (places[-1][1] + 1) if places else 0)
+        return self._title_height + (_LEGEND_LINE * (places[-1][1] + 1) if places else 0)
 
     def _below(self, width: float) -> float:
         return 6 + SMALL.line * len(SMALL.wrapped(self.note, width)) if self.note else 0

@@ -58,7 +58,8 @@ class Points:
         # Rows that share a label share a place when they belong to different series.
         shares_places = chart.by is not None and chart.kind != "scatter"
         places: dict[object, int] = {}
-        place_of = np.array([places.setdefault(str(xs[i]) if shares_places else i, len(places)) for i in kept], int)
+        keys = (str(xs[i]) if shares_places else i for i in kept.tolist())
+        place_of = np.array([places.setdefault(key, len(places)) for key in keys], np.int64)
         firsts = kept[np.unique(place_of, return_index=True)[1]]
         count = self._room_for(len(firsts))
         self.xs: list[Any] = [xs[i] for i in firsts[:count]]

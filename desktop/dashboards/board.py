@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QGridLayout, QScrollArea, QWidget
 
@@ -93,6 +93,11 @@ class Board(QScrollArea):
             cell += span
         self._grid.setColumnStretch(0, 1)
         self._grid.setColumnStretch(1, self._columns - 1)
+        # At once, or the tiles are painted squeezed for a moment before the page grows.
+        for tile in self.tiles:
+            tile.show()
+        for _ in range(3):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _move(self, tile: Tile, place: int) -> None:
         if not 0 <= place < len(self.tiles) or self._waiting:

@@ -36,7 +36,7 @@ class Tile(QFrame):
     def __init__(self, pin: Pin, session: Session) -> None:
         super().__init__()
         self.id, self.answer, self.wide, self._session = pin.id, pin.answer, pin.wide, session
-        self.title = pin.answer.title or pin.answer.question or self.tr("Query")
+        self.title = pin.answer.title or pin.answer.question or pin.answer.reading or self.tr("Query")
         self._pressed: QPoint | None = None
         self._is_dragging = self._is_target = False
         self.setProperty("look", "card")
@@ -70,6 +70,9 @@ class Tile(QFrame):
         menu.addAction(icon("left"), self.tr("Move earlier") + "\tAlt+←", partial(self.move_asked.emit, -1))
         menu.addAction(icon("right"), self.tr("Move later") + "\tAlt+→", partial(self.move_asked.emit, 1))
         menu.addSeparator()
+        if not self.answer.parts and (chart := self.findChild(ChartView)):
+            chart.fill_menu(menu)
+            menu.addSeparator()
         if self.answer.rows:
             save = partial(export_rows, self._session, self.answer, self)
             menu.addAction(icon("export"), self.tr("Rows to Excel or CSV…"), save)
@@ -120,14 +123,14 @@ class Tile(QFrame):
         if shown:
             body.addWidget(shown)
         for text, look in (*((note, "note") for note in answer.notes), (answer.reading, "small")):
-            if text:
+            if text and text != self.title:
                 body.addWidget(label(text, look))
         for part in answer.parts:
             self._add(body, part)
 
     def _evidence(self, answer: Answer) -> QWidget | None:
         if answer.chart:
-            view = ChartView(answer, answer.chart)
+            view = ChartView(answer, answer.chart, bare=answer is self.answer)
             if answer.sql and answer.rows:
                 view.row_clicked.connect(partial(self._show_rows_behind, answer))
             return view

@@ -43,6 +43,15 @@ class Pages:
     language: str
     blocks: tuple[Block, ...]
 
+    def introduces(self, number: int) -> bool:
+        """True of the few lines that lead up to a chart or a table, which a page should not part from it."""
+        for block in self.blocks[number + 1 : number + 4]:
+            if not isinstance(block, Text):
+                return True
+            if block.look in ("heading", "subheading", "source"):
+                break
+        return False
+
     @property
     def characters(self) -> set[str]:
         """Those outside the charts, which carry their own."""

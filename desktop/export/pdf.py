@@ -88,9 +88,9 @@ def _paginated(strips: list[_Strip]) -> list[list[tuple[float, _Strip]]]:
 
 
 def _strips(pages: Pages) -> Iterator[_Strip]:
-    for block, following in zip(pages.blocks, (*pages.blocks[1:], None), strict=True):
+    for number, block in enumerate(pages.blocks):
         if isinstance(block, Text):
-            yield from _text(block, introduces=isinstance(following, Picture | Table) or block.look == "warning")
+            yield from _text(block, introduces=pages.introduces(number))
         elif isinstance(block, Table):
             yield from _table(block)
         else:

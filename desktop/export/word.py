@@ -50,10 +50,12 @@ def docx_of(pages: Pages) -> bytes:
         made.paragraph_format.left_indent = Mm(4 * (look in ("quote", "code")))
     _style(document, "Cell", 9, False, LIGHT.text, 2).paragraph_format.space_after = Pt(2)
     _style(document, "Chart", 9, False, LIGHT.text, 8).paragraph_format.space_after = Pt(8)
+    document.styles["Subtitle"].paragraph_format.space_after = Pt(14)
     document.styles["Code"].font.name = "Consolas"
-    for block in pages.blocks:
+    for number, block in enumerate(pages.blocks):
         if isinstance(block, Text):
-            document.add_paragraph(block.text, _STYLES[block.look][0])
+            paragraph = document.add_paragraph(block.text, _STYLES[block.look][0])
+            paragraph.paragraph_format.keep_with_next = pages.introduces(number) or None
         elif isinstance(block, Table):
             _add_table(document, block)
         else:

@@ -1,5 +1,6 @@
 """An answer's chart as a widget: pointing, zooming, the keyboard and its menu."""
 
+from copy import copy
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -30,7 +31,7 @@ from tallyroom.desktop.look.widgets import STRETCH, column, row
 from tallyroom.engine.answer import Answer, Chart
 
 if TYPE_CHECKING:
-    from tallyroom.desktop.charts.picture import Spot
+    from tallyroom.desktop.charts.picture import Picture, Spot
 
 _SHORTEST_DRAG = 8
 _ZOOM_STEP = 0.7
@@ -49,12 +50,14 @@ class ChartView(QWidget):
     redraw_asked = Signal(str)
     """With a ChartForm."""
 
-    def __init__(self, answer: Answer, chart: Chart) -> None:
+    def __init__(self, answer: Answer, chart: Chart, *, bare: bool = False) -> None:
+        """A `bare` one has no title and no menu button, for a place that has its own."""
         super().__init__()
         from tallyroom.desktop.charts.images import picture_of
 
         self._answer, self._chart = answer, chart
         self.picture = picture_of(answer, chart)
+        self.picture.shows_title = not bare
         self.spot: Spot | None = None
         """What the pointer or the arrow keys are on."""
         self._painted: QPixmap | None = None
@@ -64,7 +67,7 @@ class ChartView(QWidget):
         options = with_menu(icon_button(self.tr("Chart options"), "more"), self.fill_menu)
         self.setLayout(column(row(STRETCH, self._whole, options, gap=0), STRETCH))
         self._whole.hide()
-        options.setVisible(chart.kind != "figure")
+        options.setVisible(chart.kind != "figure" and not bare)
         self.setAccessibleName(self.tr("Chart"))
         self.setAccessibleDescription(self.picture.description)
         self.setMouseTracking(True)
@@ -102,8 +105,7 @@ class ChartView(QWidget):
     def copy(self) -> None:
         from tallyroom.desktop.charts.images import image_of
 
-        QGuiApplication.clipboard().setImage(image_of(self.picture, max(self.width(), _NARROWEST_IMAGE)))
-        self._repaint()
+        QGuiApplication.clipboard().setImage(image_of(*self._for_a_page()))
 
     def save(self, path: Path) -> None:
         from tallyroom.desktop.charts.images import png_of, svg_of
@@ -111,8 +113,7 @@ class ChartView(QWidget):
         draw = svg_of if path.suffix.lower() == ".svg" else png_of
         file = QSaveFile(str(path))
         if file.open(QSaveFile.OpenModeFlag.WriteOnly):
-            file.write(draw(self.picture, max(self.width(), _NARROWEST_IMAGE)))
-            self._repaint()
+            file.write(draw(*self._for_a_page()))
         if not (file.isOpen() and file.commit()):
             text = self.tr("{name} could not be saved: {cause}. Choose another folder.")
             box = QMessageBox(self, textFormat=Qt.TextFormat.PlainText)
@@ -206,6 +207,12 @@ class ChartView(QWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
+
+    def _for_a_page(self) -> "tuple[Picture, int]":
+        """A copy, since painting at another width moves what the pointer is tested against."""
+        picture = copy(self.picture)
+        picture.shows_title = True
+        return picture, max(self.width(), _NARROWEST_IMAGE)
 
     def _point_at(self, spot: "Spot | None") -> None:
         if spot != self.spot:

@@ -63,7 +63,9 @@ class Reducer:
         if not (bins := self._bins(index, 40)):
             return None
         start, width, which = bins
-        counts = dict(self._select(f"SELECT {which}, count(*) FROM charted WHERE {_finite(index)} GROUP BY 1"))
+        counts: dict[int, int] = dict(
+            self._select(f"SELECT {which}, count(*) FROM charted WHERE {_finite(index)} GROUP BY 1")
+        )
         rows = tuple((start + n * width, start + (n + 1) * width, counts.get(n, 0)) for n in range(max(counts) + 1))
         name, unit, total = self.answer.columns[index], self._unit(index), sum(counts.values())
         return Chart(
@@ -181,7 +183,7 @@ class Reducer:
             note += self._say(f" Only the {most} largest rows and columns are shown.", f"仅显示最大的 {most} 行和列。")
         return self._own(Chart("heatmap", 0, (2,), 1), [chart.x, by, *chart.y], rows, note.strip())
 
-    def _counts(self, chart: Chart) -> Chart:
+    def _counts(self, chart: Chart) -> Chart | None:
         if chart.kind == "pie" and self.answer.truncated:
             return self._slices(chart)
         found = self._select(

@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Protocol
 
 from tallyroom.engine.answer import Row
+from tallyroom.engine.sql.guard import QueryError
 from tallyroom.models.job import Job
 
 if TYPE_CHECKING:
@@ -56,4 +57,7 @@ class Held:
         config: dict[str, str | bool | int | float | list[str]] = {"enable_external_access": False, "threads": 1}
         with duckdb.connect(config=config) as connection:
             sql = f"WITH charted AS MATERIALIZED (SELECT {', '.join(columns)}) SELECT * FROM ({query})"
-            return connection.execute(sql, texts).fetchall()
+            try:
+                return connection.execute(sql, texts).fetchall()
+            except duckdb.Error as error:
+                raise QueryError("These rows can't be reduced to a chart.", str(error)) from error

@@ -28,14 +28,20 @@ _FORMS: dict[ChartForm, tuple[str, str, str]] = {
     "figure": ("(?:(?:big|large)(?: single)? (?:number|figure)|kpi)", "kpi (?:card|tile)", "大数字|指标卡"),
 }
 _ENDING = r"(?= *(?:$|[,.;?!]|(?:to|for|of|on|about|showing|and|instead|please)\b))"
-_BEFORE_BARE = r"(?:as|in|into|to|with|using|by|show|draw|plot|me|it|that|this|for|return|not)"
+_BEFORE_BARE = (
+    r"(?:as|using|use|show|draw|plot|me|return|not"
+    r"|(?:it|that|this|them|switch|change)(?: (?:in|into|to|with))?)"
+)
+# "Show sales in a pie" names a chart, but "Who went to a bar?" and "Show the pears in a box" don't.
+_AFTER_AN_ORDER = r"^(?:show|display|plot|draw|visuali[sz]e|compare) .* (?:in|with|by)(?= an? (?:pie|bar|line)[.,]?$)"
 
 
 def _naming(bare: str, certain: str, chinese: str) -> re.Pattern[str]:
     """A bar, a line or a pie may also be what the data is about, so the bare word is not enough."""
     return _pattern(
         rf"(?<![a-z])(?:(?P<english>{certain}(?:[ -]?{_PICTURE})?|{bare}s?[ -]?{_PICTURE})"
-        rf"|{_BEFORE_BARE} an? (?P<one>{bare}){_ENDING}|(?:as|it) (?P<many>{bare}s){_ENDING})(?![a-z])"
+        rf"|(?:{_BEFORE_BARE}|{_AFTER_AN_ORDER}) an? (?P<one>{bare}){_ENDING}"
+        rf"|(?:as|it) (?P<many>{bare}s){_ENDING})(?![a-z])"
         rf"|(?P<chinese>{chinese})"
     )
 
