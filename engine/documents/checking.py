@@ -1,0 +1,138 @@
+"""Holds what a model wrote against the text that it was given."""
+
+import re
+from collections.abc import Sequence
+
+from rapidfuzz.fuzz import partial_ratio_alignment
+
+from tallyroom.engine.documents.words import terms_of
+from tallyroom.engine.language.amounts import find_amounts
+from tallyroom.engine.language.numerals import CHINESE_DIGITS, CHINESE_UNITS, half_width
+from tallyroom.engine.sql.link.words import HAN, fold
+
+_SUPPORTED = 0.75
+_NEARLY_COPIED = 80
+_HOW_MANY = re.compile(r"\bhow many (\w+)", re.IGNORECASE)
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)*[¼½¾⅓⅔]?")
+_NUMERALS = "".join([*CHINESE_DIGITS, *CHINESE_UNITS])
+_UNCOUNTED = re.compile(
+    rf"\b(?:one(?! of| another)|half|twice|double|triple|(?:hundred|thousand|million|billion)s)\b"
+    rf"|[{_NUMERALS}]{{2,}}|一半|[{_NUMERALS}](?=[月日号])",
+    re.IGNORECASE,
+)
+_CURRENCY = re.compile(r"[$€£¥](?= ?\d)")
+_UNFINISHED = re.compile(rf"(?:[^\s{HAN}，。；、]|[{_NUMERALS}点分之成]){{0,60}}$")
+_VERDICT = re.compile(r"\W*(yes|no|是的|不是|不可以|可以|不能|否|是|能)(?:[,.，。!]\s*|$)", re.IGNORECASE)
+_NEGATION = re.compile(r"\b(not|no|never|cannot|without|neither|nor)\b|n['’]t\b|[不没未无非]|禁止", re.IGNORECASE)
+
+
+def figures_are_in(reply: str, text: str) -> bool:
+    """Whether each number in the reply is in the text, in digits or in words, with its sign, scale and percent."""
+    reply, text = half_width(reply), half_width(text)
+    stated = {(each.value, each.percent) for each in find_amounts(text) if not text[each.span[1] :][:1].isnumeric()}
+    # Digits that are no amount, such as those of a date or a code. An amount's own could be shown without their scale.
+    runs = {run.replace(",", "") for run in _DIGITS.findall(_without_amounts(text))}
+    stated |= {(value, False) for value, _ in stated}
+    for amount in find_amounts(reply):
+        is_one = amount.value == 1 and has_words(text, "one")
+        is_coded = reply[slice(*amount.span)].replace(",", "") in runs
+        is_spelled = not reply[amount.span[0]].isdigit() and has_words(text, reply[slice(*amount.span)])
+        if not ((amount.value, amount.percent) in stated or is_one or is_coded or is_spelled):
+            return False
+    left = _without_amounts(reply)
+    runs |= {run.replace(",", "") for run in _DIGITS.findall(text)}
+    return (
+        all(run.replace(",", "") in runs for run in _DIGITS.findall(left))
+        and all(fold(word) in fold(text) for word in _UNCOUNTED.findall(left))
+        and all(sign in text for sign in _CURRENCY.findall(reply))
+    )
+
+
+def _without_amounts(text: str) -> str:
+    for amount in find_amounts(text):
+        start, end = amount.span
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def as_the_text_has_it(reply: str, sentence: str) -> str:
+    """A reply that is a slip away from some words of the sentence becomes those words."""
+    found = partial_ratio_alignment(reply, sentence, score_cutoff=_NEARLY_COPIED)
+    if not found or len(reply) > len(sentence) or has_words(sentence, reply):
+        return reply
+    start, end = found.dest_start, found.dest_end
+    while start and is_inside_a_word(sentence, start):
+        start -= 1
+    while end < len(sentence) and is_inside_a_word(sentence, end):
+        end += 1
+    copied = sentence[start:end].strip(" ,.;:，。；、")
+    keeps_all = set(terms_of(reply)) <= set(terms_of(copied)) and figures_are_in(copied, sentence)
+    return copied if keeps_all and bool(_NEGATION.search(reply)) == bool(_NEGATION.search(copied)) else reply
+
+
+def is_inside_a_word(text: str, at: int) -> bool:
+    return all(each.isascii() and not each.isspace() for each in text[at - 1 : at + 1])
+
+
+def counts_something_else(reply: str, sentence: str, question: str) -> bool:
+    """Whether "how many vans" got a figure other than the one that stands before "vans"."""
+    if not (counted := _HOW_MANY.search(question)):
+        return False
+    things = set(terms_of(counted[1]))
+    fitting = {
+        amount.value
+        for amount in find_amounts(sentence)
+        if things and things <= set(terms_of(" ".join(sentence[amount.span[1] :].split()[:2])))
+    }
+    return bool(fitting) and fitting.isdisjoint(amount.value for amount in find_amounts(reply))
+
+
+def finished_part(reply: str) -> str:
+    """Without the word or number that is still being written, which can't be checked yet."""
+    return _UNFINISHED.sub("", reply, count=1).strip()
+
+
+def has_words(text: str, words: str) -> bool:
+    """Whatever their case and spacing, and not as part of a longer word or number."""
+    if not (letters := [re.escape(each) for each in fold(words) if not each.isspace()]):
+        return False
+    before = r"(?<![a-z\d])(?<!\d[.,])" if letters[0].isascii() else ""
+    after = r"(?![a-z\d]|[.,]\d)" if letters[-1].isascii() else ""
+    return bool(re.search(before + r"\s*".join(letters) + after, fold(text)))
+
+
+def without_verdict(reply: str) -> str:
+    """A reply without its opening yes or no, which no text can be searched for."""
+    return reply[found.end() :] if (found := _VERDICT.match(reply)) else reply
+
+
+def support_for(reply: str, sentences: Sequence[str], question: str = "") -> list[int]:
+    """The places of the sentences that have the reply's words and all its figures, the main one first; or none."""
+    for place, sentence in enumerate(sentences):
+        if has_words(sentence, reply) and figures_are_in(reply, sentence):
+            return [place]
+    held = [set(terms_of(sentence)) for sentence in sentences]
+    said = set(terms_of(reply))
+    news = (said - set(terms_of(question))) or said
+    # A pair of Chinese characters that the text has apart is a new way to say it, and no new fact.
+    known = set().union(*held)
+    news = {term for term in news if term in known or term.isascii() or not known.issuperset(term)}
+    counted = {term for term in news if find_amounts(term)}
+    places: list[int] = []
+    left = set(news)
+    while left and held:
+        place = max(range(len(held)), key=lambda at: (len(held[at] & left), len(held[at] & said), -at))
+        if not held[place] & left:
+            break
+        places.append(place)
+        left -= held[place]
+    if not places and counted:  # "4", where the text says "four"
+        places = [place for place, sentence in enumerate(sentences) if figures_are_in(reply, sentence)][:1]
+    cited = " ".join(sentences[place] for place in places)
+    names = {term for name in re.findall(r"(?<=[\w,] )[A-Z]\w+", reply) for term in terms_of(name)}
+    left -= counted
+    if not places or len(left) > (1 - _SUPPORTED) * len(news) or names & left or not figures_are_in(reply, cited):
+        return []
+    if _NEGATION.search(reply) and not _NEGATION.search(f"{cited} {question}"):
+        return []
+    return places
