@@ -1,0 +1,1 @@
+"""Making a table from documents, and checking its cells against their passages."""
