@@ -1,12 +1,16 @@
 """Opens the workspace that the options describe, and imports their data."""
 
 import argparse
+import getpass
+import os
 import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tallyroom.desktop.cli.output import warn
 from tallyroom.desktop.cli.progress import shown_job
+from tallyroom.engine.live.address import Address, read_url
 from tallyroom.engine.workspace import Workspace
 from tallyroom.models.errors import TallyroomError
 from tallyroom.models.job import Job
@@ -17,9 +21,16 @@ def opened(options: argparse.Namespace) -> Iterator[Workspace]:
     if options.workspace and not options.data and not options.workspace.expanduser().exists():
         raise TallyroomError(f"There is no workspace at {options.workspace}. To start one there, add --data FILE.")
     with Workspace(options.workspace, model=options.model) as workspace:
+        if sys.stdin and sys.stdin.isatty():
+            workspace.databases.ask_passwords_with(_ask_password)
         with shown_job() as job:
             for path in options.data:
-                workspace.add(path, job)
+                if isinstance(path, str):
+                    # Unlike the URL, the environment is not on show to the computer's other users.
+                    password = os.environ.get("TALLYROOM_DB_PASSWORD") if read_url(path)[1] is None else None
+                    workspace.databases.connect(path, job, password=password)
+                else:
+                    workspace.add(path, job)
             for choice in options.read:
                 _settle(workspace, choice, job)
         for question in workspace.sources.questions():
@@ -30,6 +41,14 @@ def opened(options: argparse.Namespace) -> Iterator[Workspace]:
             if source.name in changed:
                 warn(f"{source.name} has changed since it was read. Refresh it: --data {shlex.quote(str(source.path))}")
         yield workspace
+
+
+def _ask_password(address: Address, reason: str, job: Job) -> str | None:
+    warn(f"\r{reason}")
+    try:
+        return getpass.getpass("Password: ") or None
+    except EOFError:
+        return None
 
 
 def _settle(workspace: Workspace, choice: str, job: Job) -> None:

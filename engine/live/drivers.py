@@ -263,6 +263,8 @@ class SqlServerLink(Link):
             self.password or "",
             port=address.port,
             login_timeout=CONNECT_SECONDS,
+            # Left to itself, the driver tries a port that refuses it again and again.
+            sock=socket.create_connection((address.host, address.port), CONNECT_SECONDS),
             disable_connect_retry=True,
             appname="Tallyroom",
             readonly=True,

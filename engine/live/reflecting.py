@@ -26,9 +26,10 @@ _SYSTEM_SCHEMA = re.compile(
 _LONGEST_COMMENT = 1000
 
 ROW_ESTIMATES = {
-    "postgresql": "SELECT n.nspname, c.relname, CAST(GREATEST(c.reltuples, pg_stat_get_live_tuples(c.oid), "
-    "(SELECT SUM(p.reltuples) FROM pg_inherits i JOIN pg_class p ON p.oid = i.inhrelid WHERE i.inhparent = c.oid)) "
-    "AS BIGINT) FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.relkind IN ('r', 'p', 'm')",
+    "postgresql": "SELECT n.nspname, c.relname, CAST(CASE WHEN c.reltuples > 0 THEN c.reltuples ELSE COALESCE("
+    "(SELECT SUM(p.reltuples) FROM pg_inherits i JOIN pg_class p ON p.oid = i.inhrelid WHERE i.inhparent = c.oid), "
+    "pg_stat_get_live_tuples(c.oid)) END AS BIGINT) "
+    "FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.relkind IN ('r', 'p', 'm')",
     **dict.fromkeys(
         ("mysql", "mariadb", "tidb"),
         "SELECT table_schema, table_name, table_rows FROM information_schema.tables WHERE table_schema IN ({})",

@@ -27,7 +27,7 @@ _PATTERNS: dict[type, str] = {exp.Contains: "%{}%", exp.StartsWith: "{}%", exp.E
 _AVERAGES = {name: name for name in ("avg", "stddev_samp", "stddev_pop")}
 _AVERAGES |= {"mean": "avg", "stddev": "stddev_samp", "variance": "var_samp", "variance_pop": "var_pop"}
 _AGGREGATES = {"count", "count_star", "count_if", "sum", "min", "max", "any_value", "median", "percentile_cont"}
-_AGGREGATES |= {*_AVERAGES, *PAIR_AGGREGATES}
+_AGGREGATES |= {"arg_max", "arg_min", *_AVERAGES, *PAIR_AGGREGATES}
 _RANKS: dict[str, Kind] = {"row_number": "int", "rank": "int", "dense_rank": "int"}
 _RANKS |= {"percent_rank": "float", "cume_dist": "float"}
 _FRAME_END = re.compile(r"(UNBOUNDED|\d+) (PRECEDING|FOLLOWING)|CURRENT ROW")
@@ -69,6 +69,8 @@ class Expressions:
         self._functions = Functions(server, self.value)
         self.has_aggregate = self.in_aggregate = False
         self.windows = 0
+        self.first_of: Callable[[Piece, Key], str] | None = None
+        """Where there are no groups: a subquery for a value of the row that comes first by a key."""
         self.group_keys: set[str] = set()
         """Set for MySQL's HAVING, which sees a key that is no bare column only through an aggregate."""
 
@@ -146,10 +148,10 @@ class Expressions:
         if isinstance(node, exp.In) and (query := node.args.get("query")):
             expect(node, "this", "query")
             sql, kinds = self._subquery(query)
-            (left, listed), _ = alike([self.value(node.this), Piece("", kinds[0])], server)
+            (sought, listed), _ = alike([self.value(node.this), Piece("", kinds[0])], server)
             if listed.sql:
                 raise Untranslatable("IN between values of different types")
-            return f"{left.sql} IN ({sql})"
+            return f"{sought.sql} IN ({sql})"
         if type(node) in _COMPARISONS or isinstance(node, exp.In | exp.Between):
             form, pieces, _ = self._comparison(node)
             is_equality = isinstance(node, exp.EQ | exp.NEQ | exp.In)
@@ -217,6 +219,10 @@ class Expressions:
             operands = [each for each in (node.this, node.args.get("expression")) if each is not None]
         distinct = "DISTINCT " * bool(operands and isinstance(operands[0], exp.Distinct))
         operands = [*operands[0].expressions, *operands[1:]] if distinct else operands
+        if name in ("arg_max", "arg_min") and self.first_of and not distinct and not only:
+            value, key = map(self.value, operands)
+            # Inside MIN, it is still an aggregate.
+            return Piece(f"MIN(({self.first_of(value, Key(key, name == 'arg_max', is_never_null=True))}))", value.kind)
         if len(operands) > 1 and (distinct or name not in (*PAIR_AGGREGATES, "percentile_cont")):
             raise Untranslatable(f"{name} of several values")
         counts_rows = not operands or isinstance(operands[0], exp.Star)
@@ -257,7 +263,7 @@ class Expressions:
             piece = Piece(
                 server.spell(name, operand, self.value(call.args.get("offset") or exp.convert(1))), operand.kind
             )
-        elif isinstance(call, exp.IgnoreNulls) or name in ("median", "percentile_cont"):
+        elif isinstance(call, exp.IgnoreNulls) or name in ("median", "percentile_cont", "arg_max", "arg_min"):
             raise Untranslatable(f"{name} over a window")
         else:
             piece = self._aggregate(call)

@@ -188,7 +188,7 @@ class Functions:
             # No two servers agree on a position of 0 or less.
             if not sizes or not all(isinstance(size.constant, int) and size.constant > 0 for size in sizes):
                 raise Untranslatable(f"{name} with that position")
-            ends = ["1", *sizes] if name == "left" else [*sizes, _LONGEST_TEXT]
+            ends: list[Piece | str] = ["1", *sizes] if name == "left" else [*sizes, _LONGEST_TEXT]
             return self._spelled("right" if name == "right" else "substring", "text", of_kind(text, ["text"]), *ends)
         if name == "dpipe":
             return self._joined([self._text(piece) for piece in self._operands(node, "expression")])

@@ -59,7 +59,7 @@ def as_double(piece: Piece, server: Server) -> Piece:
 def as_test(piece: Piece, server: Server) -> Piece:
     if piece.kind in NUMBERS or (not piece.is_test and not server.has_booleans):
         return Piece(f"({of_kind(piece, (*NUMBERS, 'bool')).sql} <> 0)", "bool", is_test=True)
-    return of_kind(piece, ("bool",))
+    return of_kind(piece, ["bool"])
 
 
 def as_value(piece: Piece, server: Server) -> Piece:

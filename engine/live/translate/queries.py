@@ -4,6 +4,7 @@ the only text of the person's that is sent is in quoted constants and in the ser
 import itertools
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from sqlglot import exp
@@ -210,6 +211,8 @@ class _Select:
         args, express, writer = self._node.args, self._express, self._writer
         rows = self._from()
         where = [express.filter(args["where"].this)] if args.get("where") else []
+        if not args.get("group"):
+            express.first_of = partial(self._first_of, rows, where)
         outputs, plain = self._outputs()
         group = self._group(outputs, plain)
         having = self._having(args["having"].this, group) if args.get("having") else ""
@@ -306,6 +309,10 @@ class _Select:
                 is_key = len(self._sources) == 1 and piece.sql in self._sources[0].primary_key
                 keys.append(self._express.key(ordered, piece)._replace(is_never_null=is_key))
         return keys
+
+    def _first_of(self, rows: str, where: list[str], value: Piece, key: Key) -> str:
+        tests = " AND ".join([*where, f"{value.sql} IS NOT NULL", f"{key.piece.sql} IS NOT NULL"])
+        return self._writer.text(_Block([("", value)], f"{rows} WHERE {tests}", [key], limit=1))
 
     def _only_the_best(self, rows: str) -> list[str]:
         """To keep the rows that tie for first place, a server would sort them all. This leaves it few to sort."""

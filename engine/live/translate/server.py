@@ -82,7 +82,7 @@ class Server:
         return spell(operation, self.family, *(each if isinstance(each, str) else each.sql for each in operands))
 
     def name(self, name: str) -> str:
-        opening, closing = {"mysql": "``", "tsql": "[]"}.get(self.family, '""')
+        opening, closing = {"mysql": ("`", "`"), "tsql": ("[", "]")}.get(self.family, ('"', '"'))
         return opening + name.replace(closing, closing * 2) + closing
 
     def table(self, table: Table) -> str:

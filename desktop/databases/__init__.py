@@ -1,0 +1,1 @@
+"""Connecting to database servers, copying from them, and asking for their passwords."""
