@@ -18,7 +18,7 @@ from tallyroom.models.errors import ModelError
 
 # The library sorts by length, so small batches hold little padding. They also stay in the processor's cache.
 _BATCH = 8
-_MARKER_TOKENS = 2
+_USUAL_WINDOW, _MARKER_TOKENS = 512, 2
 _PLAIN_ENCODERS = ("bert", "roberta", "xlm-roberta", "mpnet")
 
 
@@ -32,7 +32,7 @@ class Encoder:
             raise ModelError("Can't load the search model: its files are damaged or incomplete.", repr(error)) from None
         _speed_up(self._model)
         prompt = self._model.prompts.get("document") or self._model.prompts.get("passage") or ""
-        self._window = self._model.max_seq_length - _MARKER_TOKENS - len(self._tokens([prompt])[0])
+        self._window = (self._model.max_seq_length or _USUAL_WINDOW) - _MARKER_TOKENS - len(self._tokens([prompt])[0])
 
     def embed(self, texts: list[str]) -> Vectors:
         return _unit(self._model.encode_query(texts, batch_size=_BATCH, show_progress_bar=False))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import filelock
 
-from tallyroom.models.catalogue import EMBEDDER, Entry, size_in_words
+from tallyroom.models.catalogue import CATALOGUE, EMBEDDER, Entry, size_in_words
 from tallyroom.models.embedder import LABEL_FILE, LocalEmbedder
 from tallyroom.models.errors import ModelError
 from tallyroom.models.home import models_folder
@@ -63,6 +63,27 @@ def import_checkpoint(folder: Path, job: Job) -> Path:
         if not target.exists():
             _require_room(sum(path.stat().st_size for path in shards) * 4 // 3)
             _convert(folder, target, work, job)
+    return target
+
+
+def import_gguf(file: Path, job: Job) -> Path:
+    """Copy a GGUF file into the models folder, if it loads. One named as in the catalogue becomes that entry."""
+    from tallyroom.models.llama import LlamaModel
+
+    named = next((entry for entry in CATALOGUE if entry.files[0].name == file.name), None)
+    target = named.path if named else models_folder() / f"{file.stem}.gguf"
+    if target.exists() and target.samefile(file):
+        return target
+    with contextlib.closing(LlamaModel(file, file.stem)) as trial:
+        trial.load(job)
+    with _work_folder_for(target, job) as work:
+        size = file.stat().st_size
+        _require_room(size)
+        with file.open("rb") as source, (work / "copy").open("wb") as copy:
+            while block := source.read(1 << 24):
+                job.report("Copying the model", source.tell() / size)
+                copy.write(block)
+        (work / "copy").replace(target)
     return target
 
 

@@ -2,15 +2,16 @@
 
 import argparse
 import sys
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tallyroom.desktop.cli.output import TextTable, to_json, warn
 from tallyroom.desktop.cli.progress import shown_job
 from tallyroom.models import choose
-from tallyroom.models.catalogue import CATALOGUE, Entry, entry_named, size_in_words
+from tallyroom.models.catalogue import CATALOGUE, EMBEDDER, Entry, entry_named, size_in_words
+from tallyroom.models.embedder import installed_embedder
 from tallyroom.models.errors import DownloadFailed, ModelError
+from tallyroom.models.job import Job
 
 if TYPE_CHECKING:
     from tallyroom.engine.workspace import Workspace
@@ -21,15 +22,44 @@ def run(options: argparse.Namespace) -> int:
         _list(options)
         return 0
     spec = _download(options) if options.action == "download" else _import(options.target)
-    print(to_json({"model": spec}) if options.json else f"Ready. Use it with --model {spec}")
+    use = "Documents are now searched by meaning too." if spec == EMBEDDER.name else f"Use it with --model {spec}"
+    print(to_json({"model": spec}) if options.json else f"Ready. {use}")
     return 0
 
 
 def get_model_ready(workspace: "Workspace", options: argparse.Namespace) -> None:
     with shown_job() as job:
-        spec = choose.ensure_model(workspace.model_name, partial(_agrees, options), job)
+        has_documents = bool(workspace.sources.documents())
+        spec = _ensure_models(workspace.model_name, options, job, wants_embedder=options.yes and has_documents)
         workspace.use_model(spec, remember=False)
         workspace.prepare(job)
+
+
+def _ensure_models(spec: str | None, options: argparse.Namespace, job: Job, *, wants_embedder: bool = False) -> str:
+    """The embedder is offered after any chat model that is downloaded. Questions can be answered without it."""
+    offered = []
+
+    def agrees(entry: Entry, failure: DownloadFailed | None) -> bool:
+        offered.append(entry)
+        return _agrees(options, entry, failure)
+
+    spec = choose.ensure_model(spec, agrees, job)
+    if offered or wants_embedder:
+        try:
+            _get_embedder(options, job)
+        except ModelError as error:
+            warn(f"{error} Documents are searched by words only until you run: tallyroom models download embedder")
+    return spec
+
+
+def _get_embedder(options: argparse.Namespace, job: Job) -> None:
+    from tallyroom.models.install import install
+
+    if EMBEDDER.installed:
+        return
+    if not _agrees(options, EMBEDDER, None):
+        raise ModelError(f"{EMBEDDER.title} was not downloaded. Agree to the download (--yes), or import a folder.")
+    install(EMBEDDER, job)
 
 
 def _agrees(options: argparse.Namespace, entry: Entry, failure: DownloadFailed | None) -> bool:
@@ -44,7 +74,11 @@ def _agrees(options: argparse.Namespace, entry: Entry, failure: DownloadFailed |
 
 
 def _list(options: argparse.Namespace) -> None:
-    models = [(e.name, e.installed, e.installed_bytes, e.licence, f"{e.title}: {e.summary}") for e in CATALOGUE]
+    entries = (*CATALOGUE, EMBEDDER)
+    models = [(e.name, e.installed, e.installed_bytes, e.licence, f"{e.title}: {e.summary}") for e in entries]
+    if (label := installed_embedder()) and label["name"] != EMBEDDER.title:
+        size = sum(path.stat().st_size for path in EMBEDDER.path.rglob("*"))
+        models[-1] = (EMBEDDER.name, True, size, "", f"{label['name']}: the search model, from a folder.")
     for choice in (*choose.installed_models(), *choose.ollama_models()):
         if not entry_named(choice.spec):
             models.append((choice.spec, True, choice.size_bytes, "", choice.title))
@@ -57,24 +91,32 @@ def _list(options: argparse.Namespace) -> None:
 
 
 def _download(options: argparse.Namespace) -> str:
+    if options.target == EMBEDDER.name:
+        with shown_job() as job:
+            _get_embedder(options, job)
+        return EMBEDDER.name
     if options.target and not entry_named(options.target):
-        names = ", ".join(entry.name for entry in CATALOGUE)
+        names = ", ".join(entry.name for entry in (*CATALOGUE, EMBEDDER))
         raise ModelError(f'The catalogue has no model "{options.target}". It has {names}.')
     with shown_job() as job:
-        return choose.ensure_model(options.target, partial(_agrees, options), job)
+        return _ensure_models(options.target, options, job)
 
 
 def _import(target: str | None) -> str:
-    from tallyroom.models.install import import_checkpoint
+    from tallyroom.models.install import import_checkpoint, import_embedder, import_gguf, is_embedder
 
     if not target:
         raise ModelError(
-            "Say what to import: tallyroom models import FOLDER, where FOLDER is a safetensors checkpoint."
+            "Say what to import: tallyroom models import PATH, where PATH is a GGUF file, "
+            "or the folder of a safetensors checkpoint or of a sentence-transformers model."
         )
     path = Path(target).expanduser().absolute()
-    if path.is_file() and path.suffix != ".safetensors":
-        # A GGUF file is used where it lies. Opening it only checks what it is.
-        choose.open_model(str(path)).close()
-        return str(path)
     with shown_job() as job:
-        return str(import_checkpoint(path.parent if path.is_file() else path, job))
+        if path.is_file() and path.suffix != ".safetensors":
+            choose.open_model(str(path)).close()  # it says what is wrong with a file of another kind
+            return str(import_gguf(path, job))
+        folder = path.parent if path.is_file() else path
+        if is_embedder(folder):
+            import_embedder(folder, job)
+            return EMBEDDER.name
+        return str(import_checkpoint(folder, job))

@@ -152,9 +152,13 @@ def _answer(
     support = [] if says_nothing(reply) else support_for(claim, [each.text for each in sentences], asked)
     if not support and relevance < _LIKELY:
         return _not_said(question, cited((), passages), fetched)
-    if not support or (set(terms_of(claim)) or {""}) <= set(terms_of(question)):
+    if not support or (_only_repeats(claim, question) and _amount_said(claim) > 2):
         return _closest(question, sentences, passages)
     return _supported(question, reply, support, sentences, passages)
+
+
+def _only_repeats(reply: str, question: str) -> bool:
+    return set(terms_of(reply)) <= set(terms_of(question))
 
 
 def _relevance(sentence: Sentence) -> float:
@@ -191,9 +195,14 @@ def _supported(
     if len(used) == 1 and without_verdict(reply) == reply:
         reply = as_the_text_has_it(reply, used[0].text)
     claim, best = without_verdict(reply), sentences[0]
-    # A yes or a no is the model's own, and can't be checked against the text.
-    confident = used[0] is best and _relevance(best) >= _SURE and claim == reply
-    confident = confident and not counts_something_else(reply, best.text, question)
+    confident = (
+        used[0] is best
+        and _relevance(best) >= _SURE
+        and claim == reply  # a yes or a no is the model's own, and can't be checked against the text
+        and _only_repeats(reply, " ".join([question, *(each.text for each in used)]))
+        and not _only_repeats(reply, question)
+        and not counts_something_else(reply, best.text, question)
+    )
     lines = [reply]
     room = _LONGEST_ANSWER - len(reply) - 1
     if len(claim) > 0.75 * len(used[0].text) and has_words(used[0].text, claim) and claim == reply:
@@ -209,7 +218,7 @@ def _supported(
 def _closest(question: str, sentences: list[Sentence], passages: list[Citation]) -> Answer:
     """The model's reply is not used, but the search is too sure to say that nothing is there."""
     lines = [say(question, "I found no direct answer. The closest text is:", "没有找到直接的答案。最接近的内容是：")]
-    shown = []
+    shown: list[Sentence] = []
     for sentence in sentences[:2]:
         room = _LONGEST_ANSWER - sum(len(line) + 1 for line in lines)
         if not shown or len(sentence.text) + 2 <= room:

@@ -10,7 +10,7 @@ from tallyroom.engine.language.amounts import find_amounts
 from tallyroom.engine.language.numerals import CHINESE_DIGITS, CHINESE_UNITS, half_width
 from tallyroom.engine.sql.link.words import HAN, fold
 
-_SUPPORTED = 0.75
+_SUPPORTED = 0.66
 _NEARLY_COPIED = 80
 _HOW_MANY = re.compile(r"\bhow many (\w+)", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*[¼½¾⅓⅔]?")

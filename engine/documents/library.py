@@ -86,7 +86,8 @@ class Library:
         done, saved = 0, time.monotonic()
         while self._sources.documents():
             embedder, waiting = self._waiting(job)
-            if not embedder or not (waiting or self._using(job, lambda index: index.vectors.unlinked)):
+            unlinked = self._using(job, lambda index: index.vectors.unlinked)
+            if not embedder or not (waiting or unlinked):
                 break
             self._wait_while_paused(job)
             some = waiting[: 8 * _BATCH]

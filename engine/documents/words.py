@@ -136,4 +136,4 @@ class WordIndex:
 
 def _damping(lengths: NDArray[Any]) -> Scores:
     usual = max(1.0, lengths.sum() / max(1, len(lengths)))
-    return (_SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * lengths / usual)).astype(np.float32)
+    return np.asarray(_SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * lengths / usual), dtype=np.float32)
