@@ -84,7 +84,6 @@ def answer_from_passages(question: str, citations: Sequence[Citation], asking: A
     scores = index.scores(weights)[0].tolist()
     passages = sorted(zip(pieces, scores, strict=True), key=lambda pair: -pair[1])[:_PASSAGES]
     ranked = ranked_sentences(question, weights, passages)
-    # Text that was fetched for this question may answer it with none of its words.
     return _answer(question, question, ranked, [citation for citation, _ in passages], asking, fetched=True)
 
 
@@ -145,7 +144,8 @@ def _answer(
     """`asked` is the question as the model gets it."""
     sentences = worth_reading(ranked)
     relevance = max(map(_relevance, sentences), default=0.0)
-    if not sentences or (relevance < _HOPELESS and not fetched):
+    # A follow-up, or text that was fetched for the question, may well share no word with it.
+    if not sentences or (relevance < _HOPELESS and not fetched and asked == question):
         return _not_said(question, (), fetched)
     reply = _written(question, asked, sentences, cited(sentences, passages), asking)
     claim = without_verdict(reply) or reply

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from rapidfuzz.fuzz import partial_ratio_alignment
-
 from tallyroom.engine.documents.words import terms_of
-from tallyroom.engine.language.amounts import find_amounts
+from tallyroom.engine.language.amounts import Amount, find_amounts
 from tallyroom.engine.language.numerals import CHINESE_DIGITS, CHINESE_UNITS, half_width
 from tallyroom.engine.sql.link.words import HAN, fold
 
 _SUPPORTED = 0.66
-_NEARLY_COPIED = 80
+_MOST_MENDED_WORDS = 12
 _HOW_MANY = re.compile(r"\bhow many (\w+)", re.IGNORECASE)
-_DIGITS = re.compile(r"\d+(?:[.,]\d+)*[¼½¾⅓⅔]?")
+_FRACTIONS = "¼½¾⅓⅔"
+_DIGITS = re.compile(rf"\d+(?:[.,]\d+)*[{_FRACTIONS}]?")
 _NUMERALS = "".join([*CHINESE_DIGITS, *CHINESE_UNITS])
 _UNCOUNTED = re.compile(
     rf"\b(?:one(?! of| another)|half|twice|double|triple|(?:hundred|thousand|million|billion)s)\b"
@@ -29,11 +28,11 @@ _NEGATION = re.compile(r"\b(not|no|never|cannot|without|neither|nor)\b|n['’]t\
 def figures_are_in(reply: str, text: str) -> bool:
     """Whether each number in the reply is in the text, in digits or in words, with its sign, scale and percent."""
     reply, text = half_width(reply), half_width(text)
-    stated = {(each.value, each.percent) for each in find_amounts(text) if not text[each.span[1] :][:1].isnumeric()}
+    stated = {(each.value, each.percent) for each in _amounts(text)}
     # Digits that are no amount, such as those of a date or a code. An amount's own could be shown without their scale.
     runs = {run.replace(",", "") for run in _DIGITS.findall(_without_amounts(text))}
     stated |= {(value, False) for value, _ in stated}
-    for amount in find_amounts(reply):
+    for amount in _amounts(reply):
         is_one = amount.value == 1 and has_words(text, "one")
         is_coded = reply[slice(*amount.span)].replace(",", "") in runs
         is_spelled = not reply[amount.span[0]].isdigit() and has_words(text, reply[slice(*amount.span)])
@@ -48,26 +47,27 @@ def figures_are_in(reply: str, text: str) -> bool:
     )
 
 
+def _amounts(text: str) -> list[Amount]:
+    """The 5 of 5½ is none."""
+    return [amount for amount in find_amounts(text) if not text.startswith(tuple(_FRACTIONS), amount.span[1])]
+
+
 def _without_amounts(text: str) -> str:
-    for amount in find_amounts(text):
+    for amount in _amounts(text):
         start, end = amount.span
         text = text[:start] + " " * (end - start) + text[end:]
     return text
 
 
 def as_the_text_has_it(reply: str, sentence: str) -> str:
-    """A reply that is a slip away from some words of the sentence becomes those words."""
-    found = partial_ratio_alignment(reply, sentence, score_cutoff=_NEARLY_COPIED)
-    if not found or len(reply) > len(sentence) or has_words(sentence, reply):
+    """A reply that drops a small word or an ending from some words of the sentence becomes those words."""
+    words = [word for word in re.findall(r"[^\W_]+", reply) if terms_of(word)]
+    if not reply.isascii() or not 1 < len(words) <= _MOST_MENDED_WORDS or has_words(sentence, reply):
         return reply
-    start, end = found.dest_start, found.dest_end
-    while start and is_inside_a_word(sentence, start):
-        start -= 1
-    while end < len(sentence) and is_inside_a_word(sentence, end):
-        end += 1
-    copied = sentence[start:end].strip(" ,.;:，。；、")
-    keeps_all = set(terms_of(reply)) <= set(terms_of(copied)) and figures_are_in(copied, sentence)
-    return copied if keeps_all and bool(_NEGATION.search(reply)) == bool(_NEGATION.search(copied)) else reply
+    found = re.search(r"\b" + r"[a-z]{0,3}\b.{1,8}?\b".join(words) + r"[a-z]{0,3}\b", sentence, re.IGNORECASE)
+    if not found or bool(_NEGATION.search(reply)) != bool(_NEGATION.search(found[0])):
+        return reply
+    return found[0] if figures_are_in(found[0], sentence) and figures_are_in(reply, found[0]) else reply
 
 
 def is_inside_a_word(text: str, at: int) -> bool:

@@ -24,6 +24,16 @@ _CHINESE_ASKING = re.compile(
     r"为什么|什么时候|什[么麼]|怎[么麼]样?|怎样|如何|何时|何处|为何|多少|多久|哪一?[个些里儿种位年项]?|[谁誰吗嗎呢]|是否|请问"
 )
 _CHINESE_GRAMMAR = frozenset("的是了在和与有被把对为于之其这那个也都就而或及等")
+# "When did she leave?" is answered by "she left", and a stemmer doesn't know that.
+_IRREGULAR_VERBS = """become:became begin:began,begun break:broke,broken bring:brought build:built buy:bought
+    catch:caught choose:chose,chosen come:came die:dying draw:drew,drawn drive:drove,driven eat:ate,eaten
+    fall:fell,fallen feel:felt fight:fought find:found flee:fled fly:flew,flown forbid:forbade,forbidden
+    give:gave,given go:went,gone grow:grew,grown hear:heard hide:hid,hidden hold:held keep:kept know:knew,known
+    lead:led leave:left lend:lent lose:lost make:made mean:meant meet:met pay:paid rise:rose,risen run:ran say:said
+    see:saw,seen seek:sought send:sent show:shown sing:sang,sung sink:sank,sunk sit:sat speak:spoke,spoken
+    spend:spent stand:stood steal:stole,stolen strike:struck take:took,taken teach:taught tell:told think:thought
+    throw:threw,thrown understand:understood wear:wore,worn win:won withdraw:withdrew,withdrawn write:wrote,written"""
+_PRESENT = {form: verb for verb, forms in re.findall(r"(\w+):(\S+)", _IRREGULAR_VERBS) for form in forms.split(",")}
 _SATURATION, _LENGTH_EFFECT = 1.2, 0.75
 _CHARACTER_WEIGHT = 0.5
 _EARLIER_SHARE = 0.45
@@ -35,7 +45,7 @@ def terms_of(text: str) -> list[str]:
     for run, number, word in _TOKEN.findall(_FOREIGN.sub(lambda found: fold(found[0]), text).lower()):
         if word:
             if word not in FUNCTION_WORDS:
-                terms.append(stem(word[:_LONGEST_WORD]))
+                terms.append(stem(_PRESENT.get(word, word[:_LONGEST_WORD])))
         elif number:
             terms.append(number.replace(",", ""))
         else:
