@@ -64,7 +64,8 @@ def perform(tasks: Sequence[Task], job: Job) -> Generator[tuple[int, Any], None,
             if (current := worker.task) is None:
                 continue
             name, worker.heard = tasks[current].name, time.monotonic()
-            kind, value = reply or ("failed", (f"{name} {worker.cause}", ""))
+            message: tuple[str, Any] = reply or ("failed", (f"{name} {worker.cause}", ""))
+            kind, value = message
             if kind == "page":
                 page, pages = value
                 job.report(f"Reading {name}: page {page} of {pages}", (done + (page - 1) / pages) / len(tasks))

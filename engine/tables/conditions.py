@@ -13,8 +13,7 @@ def where(change: Change, table: Table) -> str:
     tests = [_test(condition, column_named(table, condition.column)) for condition in change.conditions]
     if change.column:
         column = column_named(table, change.column)
-        value = "NULL" if change.value is None else _constant(change.value, column)
-        tests.append(f"{quoted(column.name)} IS DISTINCT FROM {value}")
+        tests.append(f"{quoted(column.name)} IS DISTINCT FROM {new_value(change, column)}")
     return " AND ".join(tests) or "true"
 
 
@@ -25,9 +24,15 @@ def column_named(table: Table, name: str) -> Column:
     return column
 
 
-def type_to_hold(column: Column, number: Decimal) -> str:
-    """The column's type, or a wider one if that would round the number."""
-    places = max(-int(number.normalize().as_tuple().exponent), 0)
+def new_value(change: Change, column: Column) -> str:
+    return f"CAST({'NULL' if change.value is None else literal(change.value)} AS {type_to_hold(change, column)})"
+
+
+def type_to_hold(change: Change, column: Column) -> str:
+    """The column's type, or a wider one if that would round the new value."""
+    if change.value is None or not column.is_number:
+        return column.type
+    places = max(-int(Decimal(change.value).normalize().as_tuple().exponent), 0)
     scale = re.search(r",(\d+)\)", column.type)
     if column.type in ("DOUBLE", "FLOAT") or places <= (int(scale[1]) if scale else 0):
         return column.type
@@ -40,11 +45,13 @@ def _test(condition: Condition, column: Column) -> str:
         blank = f"({name} IS NULL OR trim({name}) = '')" if column.is_text else f"({name} IS NULL)"
         return blank if condition.test == "blank" else f"NOT {blank}"
     values = ", ".join(_constant(value, column) for value in condition.values)
+    if condition.test == "contains":
+        return f"contains(lower({name}), lower({values}))"
     if condition.test == "in":
         return f"{name} IN ({values})"
     if condition.test == "not in":
         return f"({name} IS NULL OR {name} NOT IN ({values}))"
-    if condition.test not in ("<", "<=", ">", ">=", "=") or len(condition.values) != 1:
+    if condition.test not in ("<", "<=", ">", ">=") or len(condition.values) != 1:
         raise SourceError("This change can't be understood.")
     return f"{name} {condition.test} {values}"
 

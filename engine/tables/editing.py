@@ -2,19 +2,18 @@
 
 import shutil
 from dataclasses import replace
-from decimal import Decimal
 from pathlib import Path
 
 import duckdb
 
 from tallyroom.engine.tables.adopting import surveyed
 from tallyroom.engine.tables.catalog import Column, Table
-from tallyroom.engine.tables.conditions import column_named, type_to_hold, where
+from tallyroom.engine.tables.conditions import column_named, new_value, type_to_hold, where
 from tallyroom.engine.tables.database import Database, open_database
 from tallyroom.engine.tables.long_view import build_long_view
 from tallyroom.engine.tables.manifest import Entry
 from tallyroom.engine.tables.names import Namer
-from tallyroom.engine.tables.quoting import literal, quoted, shown
+from tallyroom.engine.tables.quoting import quoted, shown
 from tallyroom.engine.tables.records import Change, SourceError
 from tallyroom.engine.tables.workbench import FINISH, explained, new_file, with_file
 from tallyroom.models.job import Job
@@ -56,7 +55,7 @@ def _apply(database: Database, change: Change, table: Table | None) -> Change:
     try:
         statement = f"DELETE FROM {place}"
         if change.column:
-            statement = _update(database, place, column_named(table, change.column), change.value)
+            statement = _update(database, place, column_named(table, change.column), change)
         rows = database.value(f"{statement} WHERE {where(change, table)}")
     except SourceError as error:
         return replace(change, rows=0, problem=str(error))
@@ -67,13 +66,10 @@ def _apply(database: Database, change: Change, table: Table | None) -> Change:
     return replace(change, rows=rows, problem="")
 
 
-def _update(database: Database, place: str, column: Column, value: str | None) -> str:
-    if value is None:
-        return f"UPDATE {place} SET {quoted(column.name)} = NULL"
-    type_ = type_to_hold(column, Decimal(value)) if column.is_number else column.type
-    if type_ != column.type:
+def _update(database: Database, place: str, column: Column, change: Change) -> str:
+    if (type_ := type_to_hold(change, column)) != column.type:
         database.rows(f"ALTER TABLE {place} ALTER {quoted(column.name)} TYPE {type_}")
-    return f"UPDATE {place} SET {quoted(column.name)} = {literal(value)}::{type_}"
+    return f"UPDATE {place} SET {quoted(column.name)} = {new_value(change, column)}"
 
 
 def _like(table: Table, before: Table) -> Table:

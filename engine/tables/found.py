@@ -36,7 +36,7 @@ def read_found(documents: Sequence[Document], folder: Path, is_folder: bool, rea
                 continue
             seen.add(twin)
             label = _NUMBERING.sub("", found.label, 1) if _NUMBERING.match(found.label) else found.label
-            name = label.rstrip(".。") if 0 < len(label) <= 50 else ""
+            name = label.rstrip(".。:：") if 0 < len(label) <= 50 else ""
             try:
                 tables = [raw for raw, _ in read_grid(Grid(found.rows, str(number), merges=found.merges), reading)]
             except SourceError as error:

@@ -9,6 +9,7 @@ from tallyroom.engine.tables.catalog import Link, Table
 from tallyroom.models.errors import TallyroomError
 
 Kind = Literal["text", "number", "date"]
+Test = Literal["in", "not in", "contains", "blank", "not blank", "<", "<=", ">", ">="]
 KINDS: tuple[Kind, ...] = ("text", "number", "date")
 
 READINGS = {
@@ -85,7 +86,7 @@ class Built:
 @dataclass(frozen=True)
 class Condition:
     column: str
-    test: Literal["in", "not in", "blank", "not blank", "<", "<=", ">", ">=", "="]
+    test: Test
     values: tuple[str, ...] = ()
 
 

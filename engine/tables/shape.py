@@ -1,5 +1,6 @@
 """The tables that a person sees in a grid of cells."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -27,6 +28,7 @@ from tallyroom.engine.tables.units import unit_in_heading, unit_in_title
 
 Merge = tuple[tuple[int, int], tuple[int, int]]
 _TOP_ROWS = 30
+_DASHES = re.compile(r"[-–—―=_\s]+")
 
 
 @dataclass
@@ -200,6 +202,10 @@ def _table(grid: Grid, block: Block, used: list[bool], name: str, place: str, re
     streamed = grid.gap is not None and block.start < grid.gap <= block.end
     sections: list[str] = []
     if place not in reading.keep_rows:
+        if block.header and len(block.body) > 1 and _DASHES.fullmatch("".join(rows[block.body[0]])):
+            # Units for columns that have none, or a line drawn under the headings.
+            table.set_aside += aside([block.body.pop(0)], "heading")
+            table.notes.append("Skipped a row of dashes below the header.")
         if notes := notes_below(rows, block):
             block.body = block.body[: -len(notes)]
             table.set_aside += aside(notes, "note")

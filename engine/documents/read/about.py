@@ -47,7 +47,7 @@ def title_of(content: Content, path: Path) -> str:
     headings = [block.text for block in opening if block.kind == "heading" and block.level == 1]
     shown = " ".join(block.text for block in opening).casefold()
     trusted = stated.casefold() in shown or content.format == "markdown"
-    leading = [text for text in headings if text == opening[0].text]
+    leading = [block.text for block in opening[:1] if block.kind == "heading" and block.level <= 2]
     for title in (*[stated] * trusted, *leading, stated, *headings):
         if len(title) <= _LONGEST_TITLE and not _PLACEHOLDER.fullmatch(title):
             return title

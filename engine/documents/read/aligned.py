@@ -1,9 +1,10 @@
 """Tables that have no lines between their columns, only alignment."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from tallyroom.engine.documents.read.blocks import CAPTION, SENTENCE_END, joined
@@ -24,6 +25,38 @@ def with_aligned_tables(rows: list[Row]) -> list[Row]:
             kept += [*rows[done : start + skipped], [Span(*box_around(inside), "", inside[0].size, table=table)]]
             done = end
     return kept + rows[done:]
+
+
+def join_stubs(before: list[Row], after: list[Row]) -> None:
+    """Where a page ends inside a table, the few rows on one side are no table by themselves. Make them one."""
+    if not before or not after:
+        return
+    ending, opening = before[-1][-1].table, after[0][0].table
+    if ending and not opening and (stub := list(takewhile(lambda row: _fits(row, ending), after))):
+        after[: len(stub)] = [_stub(stub, ending)]
+    elif opening and not ending and (stub := list(takewhile(lambda row: _fits(row, opening), reversed(before)))):
+        before[-len(stub) :] = [_stub(stub[::-1], opening)]
+
+
+def _in_columns(row: Row, table: PlacedTable) -> list[str]:
+    """Empty if two of its parts fall in one column."""
+    spans = _with_signs_attached(row)
+    texts = {max(bisect(table.edges, (span.left + span.right) / 2) - 1, 0): span.text for span in spans}
+    return [texts.get(column, "") for column in range(len(table.edges))] * (len(texts) == len(spans))
+
+
+def _fits(row: Row, table: PlacedTable) -> bool:
+    cells = _in_columns(row, table)
+    if len(row) < 2 or not cells or any(span.table for span in row):
+        return False
+    figures = [is_figure(cell) for cell, model in zip(cells, table.rows[-1], strict=True) if cell and is_figure(model)]
+    is_heading = all(cells) and not any(figures) and max(map(len, cells)) < 40
+    return bool(figures) and (all(figures) or is_heading)
+
+
+def _stub(rows: list[Row], table: PlacedTable) -> Row:
+    placed = PlacedTable([_in_columns(row, table) for row in rows], list(map(box_around, rows)), table.edges)
+    return [Span(*box_around(span for row in rows for span in row), "", rows[0][0].size, table=placed)]
 
 
 def _runs(rows: list[Row]) -> Iterator[tuple[int, int]]:
@@ -132,7 +165,9 @@ def _is_data(grid: list[list[str]], numeric: list[int]) -> bool:
         if all(map(str.isdecimal, last)) and last == sorted(last, key=int):
             return False
     if any(numeric):
-        return True
+        # With no headings and few rows it is more likely a listing, or the foot of an invoice.
+        return len(full) > 4 or not all(is_figure(full[0][column]) for column in numeric)
     texts = [cell for cells in full for cell in cells]
+    # Numbers at the left alone count the lines, or the clauses.
     terse = sum(len(text) > 60 or bool(SENTENCE_END.search(text)) for text in texts) * 5 < len(texts)
-    return len(grid[0]) > 2 and terse and sum(map(all, grid)) >= max(3, len(grid) * 0.6)
+    return len(grid[0]) > 2 and terse and not is_figure(grid[0][0]) and sum(map(all, grid)) >= max(3, len(grid) * 0.6)

@@ -31,6 +31,8 @@ def flows_of(spans: list[Span]) -> Iterator[list[Row]]:
         # One column may begin higher than the other, beside a picture.
         while start > done and _belongs_to_a_column(rows[start - 1], rows[start], gutter):
             start -= 1
+        if start + 2 < end < len(rows) and _heads_what_follows(*rows[end - 2 : end + 1], gutter):
+            end -= 1
         if done < start:
             yield rows[done:start]
         inside = [span for row in rows[start:end] for span in row]
@@ -71,6 +73,11 @@ def _belongs_to_a_column(row: Row, below: Row, gutter: float) -> bool:
     clear = all(span.right < gutter or span.left > gutter for span in row)
     # Text of the right column above a gap is more likely a date or a reference at the head of the page.
     return clear and (row[-1].right < gutter or below[0].top - row[-1].bottom < 2 * row[-1].size)
+
+
+def _heads_what_follows(above: Row, row: Row, below: Row, gutter: float) -> bool:
+    gap = row[0].top - max(span.bottom for span in above)
+    return row[-1].right < gutter and gap > max(below[0].top - row[0].bottom, 0.7 * row[0].size)
 
 
 def _gutter(rows: list[Row], slabs: list[tuple[float, float]], size: float) -> float | None:

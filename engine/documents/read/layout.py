@@ -2,20 +2,24 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from tallyroom.engine.documents.content import Box, Content, FoundTable, Place
 from tallyroom.engine.documents.document import Block, BlockKind
-from tallyroom.engine.documents.read.aligned import with_aligned_tables
+from tallyroom.engine.documents.read.aligned import join_stubs, with_aligned_tables
 from tallyroom.engine.documents.read.blocks import CAPTION, MARKER, SENTENCE_END, add_table
 from tallyroom.engine.documents.read.columns import flows_of
 from tallyroom.engine.documents.read.limits import OnPage
 from tallyroom.engine.documents.read.margins import drop_margins
-from tallyroom.engine.documents.read.page import Page, PlacedTable
+from tallyroom.engine.documents.read.page import Page, PlacedTable, Row, is_figure
 from tallyroom.engine.documents.read.paragraphs import Paragraph, paragraphs_of, text_of, words_of
 
 _CHAPTER = re.compile(r"第[\d一二三四五六七八九十百]+[章节部篇]|[一二三四五六七八九十]{1,3}、")
 _NUMBERED = re.compile(r"\d+((?:\.\d+)*)\.? ")
+_NO_HEADING = re.compile(r"^[a-z•]|(\. ?){4}")
+_LABEL = re.compile(r"[A-Z][A-Za-z &'-]{2,45}|[\u3400-\u9fff]{2,12}")
 _CONTINUED = re.compile(r"\b(continued|cont'?d?)\W*$|续表|[(（]续[)）]", re.IGNORECASE)
 
 
@@ -38,9 +42,10 @@ class _OpenTable:
     def goes_on_in(self, table: PlacedTable, page: Page) -> bool:
         if page.number != self.origins[-1][0] + 1 or len(table.edges) != len(self.edges):
             return False
-        in_line = all(abs(a - b) < page.height / 40 for a, b in zip(table.edges, self.edges, strict=True))
-        has_digits = any(re.search(r"\d", cell) for cell in self.found.rows[-1])
-        headless = not has_digits or any(re.search(r"\d", cell) for cell in table.rows[0])
+        in_line = all(abs(a - b) < page.height / 15 for a, b in zip(table.edges, self.edges, strict=True))
+        pairs = zip(table.rows[0], self.found.rows[-1], strict=True)
+        figures = [is_figure(cell) for cell, above in pairs if cell and is_figure(above)]
+        headless = any(figures) or not any(map(is_figure, self.found.rows[-1]))
         return table.rows[0] == self.found.rows[0] or (in_line and headless)
 
 
@@ -50,18 +55,11 @@ def lay_out(pages: list[Page], content: Content, on_page: OnPage) -> None:
             content.scanned += (page.number,)
     body = _body_size([page for page in pages if not page.scanned])
     drop_margins(pages, max(body, _body_size([page for page in pages if page.scanned])))
-    read = []
-    for page in pages:
-        if not page.number % 200:
-            on_page(len(pages), len(pages))
-        size = _body_size([page]) if page.scanned else body
-        flows = [with_aligned_tables(flow) for flow in flows_of([span for span in page.spans if not span.sideways])]
-        asides = [Paragraph([span]) for span in page.spans if span.sideways]
-        read += [(page, each, size) for each in (*paragraphs_of(flows, size, page.scanned), *asides)]
+    read = list(_paragraphs(pages, body, on_page))
     words = words_of(line for _, paragraph, _ in read for line in paragraph.lines)
     headings: dict[int, tuple[float, int]] = {}
     table: _OpenTable | None = None
-    for page, paragraph, size in read:
+    for (page, paragraph, size), following in zip_longest(read, read[1:]):
         placed = paragraph.lines[0].table
         if table and placed and table.goes_on_in(placed, page):
             table.take(placed, page)
@@ -77,6 +75,15 @@ def lay_out(pages: list[Page], content: Content, on_page: OnPage) -> None:
             table.take(placed, page)
             continue
         kind = _kind_of(paragraph, text, size, page)
+        # A scan does not show which letters are bold.
+        if (
+            page.scanned
+            and kind == "paragraph"
+            and following
+            and len(following[1].lines) > 1
+            and _LABEL.fullmatch(text)
+        ):
+            kind = "heading"
         if kind == "heading":
             number = _NUMBERED.match(text)
             headings[len(content.blocks)] = (-round(paragraph.size / size, 1), number[1].count(".") if number else 0)
@@ -88,6 +95,21 @@ def lay_out(pages: list[Page], content: Content, on_page: OnPage) -> None:
     for index, rank in headings.items():
         block = content.blocks[index]
         content.blocks[index] = Block("heading", block.text, block.page, min(ranks.index(rank) + 1, 6))
+
+
+def _paragraphs(pages: list[Page], body: float, on_page: OnPage) -> Iterator[tuple[Page, Paragraph, float]]:
+    """Each with its page, and the size of the ordinary text there."""
+    flows: list[list[list[Row]]] = []
+    for page in pages:
+        if not page.number % 200:
+            on_page(len(pages), len(pages))
+        flows.append(list(map(with_aligned_tables, flows_of([span for span in page.spans if not span.sideways]))))
+        if len(flows) > 1 and flows[-2] and flows[-1]:
+            join_stubs(flows[-2][-1], flows[-1][0])
+    for page, own in zip(pages, flows, strict=True):
+        size = _body_size([page]) if page.scanned else body
+        yield from ((page, each, size) for each in paragraphs_of(own, size, page.scanned))
+        yield from ((page, Paragraph([span]), size) for span in page.spans if span.sideways)
 
 
 def _body_size(pages: list[Page]) -> float:
@@ -109,7 +131,12 @@ def _kind_of(paragraph: Paragraph, text: str, body_size: float, page: Page) -> B
         return "note"
     if CAPTION.match(text):
         return "caption"
-    if len(paragraph.lines) <= 3 and len(text) <= 160 and re.search(r"[^\W\d]{2}", text) and not text[0].islower():
+    if (
+        len(paragraph.lines) <= 3
+        and len(text) <= 160
+        and re.search(r"[^\W\d]{2}", text)
+        and not _NO_HEADING.search(text)
+    ):
         plain = not SENTENCE_END.search(text) or text.endswith(("?", "？"))
         bold = all(line.bold for line in paragraph.lines) and ratio > 0.85
         large = ratio > (1.35 if page.scanned else 1.15)

@@ -11,6 +11,7 @@ from tallyroom.engine.documents.read.limits import MOST_NESTING
 
 _UNSEEN = (
     "script, style, noscript, template, svg, iframe, object, select, button, nav, dialog, rt, rp, [hidden], "
+    "header ul, [role=menu], [class*=dropdown], "
     "[aria-hidden=true], [role=navigation], [role=search], [role=banner], [role=contentinfo], body > footer, "
     '[style*="display:none" i], [style*="display: none" i], .noprint, .mw-editsection, .headerlink, sup.reference'
 )
@@ -122,7 +123,7 @@ class _Walker:
 
     def _take_table(self, table: LexborNode, depth: int) -> bool:
         """False for a table that only lays the page out."""
-        if table.attributes.get("role") == "presentation" or table.css_first(":is(td, th) :is(table, h1, h2, h3)"):
+        if table.attributes.get("role") == "presentation" or len(table.css("table, h1, h2, h3")) > 1:
             return False
         cells = [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in table.css("tr")]
         if sum(len(row) > 1 for row in cells) < 2:

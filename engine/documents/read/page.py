@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tallyroom.engine.documents.content import Box, Merge
 
 _FIGURE = re.compile(r"[-−–(（]?\s?[$€£¥￥]?\s?[-−(]?\d[\d,.' ]*\s?(%|[kKmM]|bn|万?元|万|亿|[$€£])?[)）]?\*{0,2}")
-_LEADERS = re.compile(r"( ?[.·…]){3,} ?")
+_LEADERS = re.compile(r"( ?[.·…]){2,} ?")
 
 
 @dataclass(slots=True)

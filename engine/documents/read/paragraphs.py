@@ -21,7 +21,7 @@ class Paragraph:
 
     @property
     def size(self) -> float:
-        return sorted(line.size for line in self.lines)[len(self.lines) // 2]
+        return sorted(line.size for line in self.lines)[(len(self.lines) - 1) // 2]
 
 
 def paragraphs_of(flows: list[list[Row]], body_size: float, scanned: bool) -> list[Paragraph]:
@@ -39,7 +39,9 @@ def paragraphs_of(flows: list[list[Row]], body_size: float, scanned: bool) -> li
         paragraphs.append(Paragraph([lines[0]], opens_column=True))
         for above, line in pairwise(lines):
             current = paragraphs[-1].lines
-            alike = abs(line.size / above.size - 1) <= leeway and (line.bold == above.bold or _runs_on(above, line))
+            # A line's size is that of its longest word, which may be code or a formula in a smaller face.
+            difference = abs(line.size / above.size - 1)
+            alike = (difference <= leeway and line.bold == above.bold) or (difference < 0.36 and _runs_on(above, line))
             close = line.bottom - above.bottom < (usual + 0.3 + scanned * 0.15) * max(above.size, line.size * scanned)
             is_title = above.size > body_size * (1.1 + leeway) and not MARKER.match(line.text)
             is_text = not (above.table or line.table)
@@ -93,7 +95,9 @@ def _across_columns(paragraphs: list[Paragraph], leeway: float) -> list[Paragrap
             if earlier and earlier.size <= paragraph.size * (1 + leeway) and not (last := earlier.lines[-1]).table:
                 full = last.right - last.left > (first.right - first.left) * 0.8 and len(earlier.lines) > 1
                 plain = full and last.bold == first.bold and not MARKER.match(first.text) and last.top > first.top
-                if _runs_on(last, first) or (plain and not SENTENCE_END.search(last.text)):
+                if (_runs_on(last, first) and (full or len(earlier.lines) > 1 or len(last.text) > 30)) or (
+                    plain and not SENTENCE_END.search(last.text)
+                ):
                     earlier.lines += paragraph.lines
                     continue
         kept.append(paragraph)

@@ -47,7 +47,7 @@ def recognise(picture: Image.Image, number: int) -> Page:
     if _is_upside_down(picture, corners):
         corners = _turn(_turn(corners, picture.height), picture.width)
         quarters, picture = quarters + 2, picture.transpose(Image.Transpose.ROTATE_180)
-    slopes = [(box[1][1] - box[0][1]) / _length(box, 0, 1) for box in _longest(corners, 15)]
+    slopes = [float(box[1][1] - box[0][1]) / _length(box, 0, 1) for box in _longest(corners, 15)]
     slope, (width, height) = median(slopes or [0.0]), picture.size
     spans = []
     if len(corners):

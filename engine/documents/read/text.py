@@ -37,7 +37,7 @@ def _is_split_by(delimiter: str, lines: list[str]) -> bool:
         return False
     width, count = widths.most_common(1)[0]
     regular = [row for row in rows if len(row) == width]
-    headed = all(_width(cell) <= 40 and not _is_sentence(cell) for cell in regular[0])
+    headed = all(_width(cell) <= 40 for cell in regular[0]) and not _is_sentence(", ".join(regular[0]))
     if delimiter in "\t|":
         return widths.total() * 2 > len(rows)
     spaced = sum(line.count(delimiter + " ") for line in lines) * 2 > sum(line.count(delimiter) for line in lines)

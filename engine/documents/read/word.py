@@ -140,7 +140,7 @@ class _Numbering:
 
     def __init__(self, root: Element | None) -> None:
         def each(name: str) -> Iterator[Element]:
-            return iter(()) if root is None else root.iterfind(_W + name)  # type: ignore[no-any-return]
+            return iter(()) if root is None else root.iterfind(_W + name)
 
         self._lists = {num.get(f"{_W}numId"): num for num in each("num")}
         self._levels = {

@@ -204,3 +204,9 @@ def test_five_hundred_columns_are_read(read):
     lines = [[f"m{n}" for n in range(500)], *([str(n * row) for n in range(500)] for row in (7, 2, 3))]
     imported = read("\n".join(map(",".join, lines)))
     assert imported.column("m499") == [3493, 998, 1497]
+
+
+@pytest.mark.parametrize("dashes", [",,-", "-----,----,------"])
+def test_a_row_of_dashes_under_the_header_is_not_counted(read, dashes):
+    imported = read(f"Field,Crop,Crates\n{dashes}\nUpper,Pears,10\nLower,Plums,5\n")
+    assert imported.rows == [("Upper", "Pears", 10), ("Lower", "Plums", 5)]

@@ -1,10 +1,12 @@
 import json
 import shutil
 
+import duckdb
 import pytest
 
 from tallyroom.engine.tables import manifest
-from tallyroom.engine.tables.sources import SourceError, Sources
+from tallyroom.engine.tables.catalog import Column, Table
+from tallyroom.engine.tables.sources import Built, SourceError, Sources
 from tallyroom.models.job import Job
 
 SALES = "Report\nregion,amount,day\nNorth,1,01/02/2024\nSouth,oops,03/04/2024\n"
@@ -118,3 +120,26 @@ def test_a_hidden_column_is_hidden_in_the_long_view_too(read, sources):
     assert sources.catalog().table("data_long").column("Patient").hidden
     sources.refresh("data.csv", Job())
     assert sources.catalog().table("data_long").column("Patient").hidden
+
+
+def test_a_source_that_other_code_builds_is_stored_replaced_and_kept_apart(folder, sources, read):
+    def build(count):
+        def write(path):
+            with duckdb.connect(path) as connection:
+                connection.execute(f"CREATE TABLE data AS SELECT range AS n, 'x' AS code FROM range({count})")
+            return Built((Table("data", (Column("n", "", unit="kg"),)),), details={"count": count})
+
+        return write
+
+    read("a,b\n1,2\n")
+    assert sources.put("data.csv", "made", build(2), Job()).name == "data.csv (2)"
+    sources.set_hidden("data_2", "code", True)
+    sources.refresh_with("made", lambda source, job: sources.put(source.name, "made", build(3), job))
+    sources.refresh("data.csv (2)", Job())
+
+    source = Sources(folder).all()[1]
+    (table,) = source.tables
+    assert (table.name, table.row_count, source.details) == ("data_2", 3, {"count": 3})
+    assert [(column.unit, column.hidden) for column in table.columns] == [("kg", False), ("", True)]
+    with pytest.raises(SourceError, match="not read from a file"):
+        sources.set_type("data_2", "n", "text", Job())

@@ -1,0 +1,1 @@
+"""Changing the workspace's copy of a table by asking."""
