@@ -13,6 +13,7 @@ from tallyroom.engine.askers import Askers, Scope, within
 from tallyroom.engine.asking import Asking
 from tallyroom.engine.holdings import Holdings
 from tallyroom.engine.knowledge import Example, Knowledge
+from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.sql.runner import Result
 from tallyroom.engine.store.folder import WorkspaceError, WorkspaceInUse, default_folder
 from tallyroom.engine.store.records import Conversation
@@ -215,8 +216,12 @@ class Workspace(Holdings):
     def read_ahead(self, job: Job | None = None) -> None:
         """Have the model read the tables' names while the person types. Stop it to ask: what was read is kept."""
         job = job or Job()
-        if any(table.source != LIBRARY for table in self.tables()):
-            with self._model.turn(job) as model:
+        with self._model.turn(job) as model:
+            if documents := self.sources.documents():
+                from tallyroom.engine.documents.prompts import answering_prompt
+
+                model.read_ahead(answering_prompt("", (), language_of(documents[0].title)), job)
+            if any(table.source != LIBRARY for table in self.tables()):
                 self._asker(self.knowledge()).read_ahead(model, job)
 
     def answer_with(
@@ -268,6 +273,8 @@ class Workspace(Holdings):
     @contextmanager
     def _asking(self, job: Job, today: date, previous: Answer | None = None, scope: Scope = None) -> Iterator[Asking]:
         with ExitStack() as held:
+            if self.sources.documents():
+                held.enter_context(self.library.paused())
             yield Asking(
                 within(self._catalog(), scope),
                 self._runner,
@@ -285,9 +292,12 @@ class Workspace(Holdings):
         self, asked: Answer, conversation: Conversation | int | None, job: Job | None, result: Result | None = None
     ) -> Answer:
         sql = (asked.sql or "").encode(errors="replace").decode()
-        return self._reply(
-            replace(asked, sql=sql), conversation, lambda: self._presented(asked.question, sql, job or Job(), result)
-        )
+        cited = asked.citations if asked.route == "both" else ()
+
+        def work() -> Answer:
+            return replace(self._presented(asked.question, sql, job or Job(), result), citations=cited)
+
+        return self._reply(replace(asked, sql=sql), conversation, work)
 
     def _presented(self, question: str, sql: str, job: Job, result: Result | None = None) -> Answer:
         from tallyroom.engine.present import present
@@ -351,7 +361,6 @@ class Workspace(Holdings):
         return self._part("askers", lambda: Askers(self._runner)).get(self._catalog(), knowledge, scope)
 
     def _reader(self, answer: Answer) -> "Reader":
-        from tallyroom.engine.language.detect import language_of
         from tallyroom.engine.sql.explain.reading import Reader
 
         return Reader(self.sources.catalog(), language_of(answer.resolved_question or answer.question))

@@ -32,11 +32,13 @@ def run(options: argparse.Namespace) -> int:
         conversation = _named(workspace, options.conversation) if options.conversation else None
         if lines is not None:
             if workspace.tables():
-                get_model_ready(workspace, options)
+                _get_ready(workspace, options)
+                # The first line may be long in coming, and its answer need not wait for this.
+                workspace.read_ahead()
             _answer_lines(workspace, lines, conversation, options)
             return 0
         if workspace.needs_model(options.question):
-            get_model_ready(workspace, options)
+            _get_ready(workspace, options)
         with shown_job(approve_at_terminal) as job:
             answer = _answer(workspace, options.question, conversation, job, options)
         print_answer(answer, options)
@@ -45,6 +47,17 @@ def run(options: argparse.Namespace) -> int:
         if answer.change:
             warn("Nothing was changed. To make this change, ask again with --apply.")
     return int(answer.kind == "error")
+
+
+def _get_ready(workspace: Workspace, options: argparse.Namespace) -> None:
+    get_model_ready(workspace, options)
+    # In a temporary workspace the vectors would be lost again, so there a large library is searched by words.
+    if options.workspace and workspace.sources.documents():
+        from tallyroom.engine.documents.library import EMBEDDED_ON_DEMAND
+
+        if workspace.library.pending > EMBEDDED_ON_DEMAND:
+            with shown_job() as job:
+                workspace.library.embed(job)
 
 
 def _answer(

@@ -137,7 +137,9 @@ def build_parser(arguments: Sequence[str] | None = None) -> argparse.ArgumentPar
 
     models = command("models", "list, download or import models", data=False)
     models.add_argument("action", nargs="?", choices=["list", "download", "import"], default="list")
-    models.add_argument("target", nargs="?", help="a catalogue name to download, or a checkpoint folder to import")
+    models.add_argument(
+        "target", nargs="?", help="a catalogue name or embedder to download; a GGUF file or a folder to import"
+    )
 
     for name, purpose in _WITH_THEIR_OWN_OPTIONS.items():
         added = command(name, purpose, data=name != "tools", model=name == "extract")

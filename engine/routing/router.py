@@ -22,19 +22,26 @@ if TYPE_CHECKING:
     from tallyroom.engine.holdings import Holdings
 
 _CLOSE = 0.1
+_SOME = 0.35
 _WORTH_A_TRY = 0.5
 _COMPUTING = re.compile(
     r"\b(how many|total|sum|average|mean|count|number of|most|least|top \d+|\w{3,}est|list|per|each|by)\b"
     r"|多少|总|合计|平均|最|每|各|列出|排名|前[\d一二三五十]",
     re.IGNORECASE,
 )
+_COMPUTING_WORDS = QUERY_WORDS - {"tell", "give", "difference", "mean", "called", "want"}
 _EXPLAINING = re.compile(
     r"\b(why|how (do|does|can|should|to|is|are)|according to|says?|said|states?|mentions?|explain|describe|polic(y|ies)"
     r"|rules?|allowed|must|should|may|can (i|we|you)|what happens|procedure|mean by)\b"
-    r"|为什么|如何|怎[么样]|根据|规定|政策|制度|提到|是否|能否|可以|应该|必须|流程",
+    r"|为什么|如何|怎[么样]|根据|规定|政策|制度|提到|是否|能否|可以|应该|必须|流程|[要该]做什么|原则",
     re.IGNORECASE,
 )
-_OURS = re.compile(r"\b(our|we|my|data|table|sheet|file|rows?|columns?)\b|我们|我的|数据|表", re.IGNORECASE)
+_OURS = re.compile(
+    r"\b(our|we|my|data|table|sheet|file|rows?|columns?|company)\b|我们|我的|数据|表|公司", re.IGNORECASE
+)
+_A_TASK_FOR_THE_MODEL = re.compile(
+    r"\b(joke|poem|haiku|riddle|limerick)s?\b|^\W*translate\b|笑话|首.{0,12}诗|^请?(帮我)?翻译", re.IGNORECASE
+)
 _CHOOSING = (
     "Decide where a question's answer is. Reply 'table' if it must be counted, added up or looked up in rows of "
     "records, or 'text' if it is written in a document."
@@ -78,9 +85,14 @@ class Router:
         follows_table = bool(asking.previous and asking.previous.sql) and (
             reuse.is_elliptical(question) or follow_up.continues(question)
         )
+        if _A_TASK_FOR_THE_MODEL.search(text) and not _table_evidence(question) and not self._is_in_documents(text):
+            return ["chat"]
         if not self.documents:
             return ["chat"] if not follows_table and on_tables[1:] == ["table"] and _is_general(question) else on_tables
         return self._among_tables_and_documents(question, on_tables, follows_table)
+
+    def _is_in_documents(self, text: str) -> bool:
+        return bool(self.documents) and self._holdings.library.match(text, self._asking.scope).coverage > _WORTH_A_TRY
 
     def _among_tables_and_documents(self, question: Question, on_tables: list[Route], follows: bool) -> list[Route]:
         from tallyroom.engine.documents.answering import follows_on
@@ -102,14 +114,15 @@ class Router:
             return ["documents"]
         if follows and (tables >= match.coverage or not match.known or not question.unplaced):
             return on_tables
-        if not match.known and not library.by_meaning and _is_general(question):
-            return ["chat"]
+        if match.coverage < _SOME and _is_general(question):
+            # Passages in another language share no word with the question, so the documents get their turn first.
+            return ["documents", "chat"] if match.known >= _SOME or library.by_meaning else ["chat"]
         if not self._has_tables:
             return ["documents"]
-        tables += 0.25 * bool(_COMPUTING.search(text)) + 0.3 * (len(on_tables) > 2 or "chart" in on_tables)
-        passages = match.coverage + 0.25 * bool(_EXPLAINING.search(text)) + 0.3 * (match.title > 0.5)
-        if max(tables, passages) < _WORTH_A_TRY and not match.known and _is_general(question):
-            return ["chat"]
+        has_bounds = any(word.period or word.number is not None for word in question.words) and tables >= _WORTH_A_TRY
+        tables += 0.25 * bool(_COMPUTING.search(text)) + 0.3 * has_bounds
+        tables += 0.3 * (len(on_tables) > 2 or "chart" in on_tables)
+        passages = match.coverage + 0.3 * bool(_EXPLAINING.search(text)) + 0.3 * (match.title > 0.5)
         if abs(tables - passages) < _CLOSE:
             messages = [Message("system", _CHOOSING), Message("user", text)]
             tables += _CLOSE * (2 * asking.model().weigh(messages, ["table", "text"], asking.job)[0] - 1)
@@ -134,8 +147,7 @@ def _table_evidence(question: Question) -> float:
 
 def _is_general(question: Question) -> bool:
     """Nothing in it is in the tables, and it doesn't sound as if it were meant to be."""
-    computes = _COMPUTING.search(question.text) or any(
-        word.text in QUERY_WORDS - {"tell", "give", "difference", "mean"} for word in question.words
-    )
+    computes = _COMPUTING.search(question.text) or any(word.text in _COMPUTING_WORDS for word in question.words)
     is_ours = _OURS.search(question.text) or question.periods or question.terms
-    return bool(question.unplaced) and not (_table_evidence(question) or computes or is_ours)
+    in_tables = _table_evidence(question) > (_SOME + 0.05 if _EXPLAINING.search(question.text) else 0)
+    return bool(question.unplaced) and not (in_tables or computes or is_ours)

@@ -135,6 +135,8 @@ class Linker:
             return any(cell.value == typed for cell in cells) and (len(words) > 1 or typed.startswith("0"))
         if len(words) > 1 and words[0] in FUNCTION_WORDS and not any(words_of(c.value)[0] == words[0] for c in cells):
             return False  # "a long" is not the cell "Along"
+        if typed in ("是", "否", "有", "无"):
+            return False  # far more often grammar than the cell of a yes-or-no column, unless it is quoted
         if has_han(typed):
             return len(typed) > 1 or any(
                 len(cell.field.column.frequent) == cell.field.column.distinct for cell in cells
