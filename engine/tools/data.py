@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from tallyroom.engine.answer import Answer, Chart, Row
 from tallyroom.engine.language.periods import find_periods
 from tallyroom.engine.sql.explain.names import parse
-from tallyroom.engine.sql.explain.outputs import POINTS, outputs_of
+from tallyroom.engine.sql.explain.outputs import POINTS, outputs_of, unit_of
 from tallyroom.engine.sql.explain.reading import Reader
 from tallyroom.engine.sql.runner import Runner
 from tallyroom.engine.tables.catalog import Catalog, Column, Role, Table
@@ -85,17 +85,20 @@ class Data:
         """Binds the query without running it. A stored column keeps its profile, and a computed one its unit."""
         sql = sql.strip().rstrip(";")
         result, tree, reader = runner.check(sql, job), parse(sql), Reader(catalog, language)
+        # Beside a `*`, outputs are found by name and not by position.
+        aliased = {output.alias: output for output in getattr(tree, "selects", ()) if output.alias}
         columns = []
         for name, type_, output in zip(result.columns, result.types, outputs_of(tree, result, reader, ""), strict=True):
-            if output.formula is not None:
-                stored = reader.names.column(output.formula)
+            unit = output.unit
+            if (formula := output.formula or aliased.get(name)) is not None:
+                stored, unit = reader.names.column(formula), unit_of(formula, reader.names) * output.is_measure
             else:
                 origin = reader.names.supplier(tree, name) if tree else None
                 stored = origin.column if origin else None
             role: Role = "date" if output.is_time else "measure" if output.is_measure else "category"
             if stored and not output.is_time:
                 role = stored.role
-            unit = "" if output.unit == POINTS else output.unit
+            unit = "" if unit == POINTS else unit
             columns.append(replace(stored or Column(name, type_), name=name, type=type_, role=role, unit=unit))
         return cls(sql, tuple(columns), runner, job, language)
 

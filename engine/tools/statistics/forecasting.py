@@ -71,7 +71,7 @@ def forecast(
     outlook = outlook_of(history, len(future), CYCLES.get(every, 0))
     floor = 0.0 if min(value or 0 for value in history) >= 0 else -float("inf")
     ahead: list[Row] = [
-        (point.start, *(max(floor, float(value + side * margin)) for side in (0, -1, 1)))
+        (point.start, *(wording.rounded(max(floor, float(value + side * margin))) for side in (0, -1, 1)))
         for point, value, margin in zip(future, outlook.values, outlook.margins, strict=True)
     ]
     first = next(at for at, point in enumerate(future) if not span or point.end > span[0])

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -9,9 +10,12 @@ from itertools import pairwise
 from statistics import median
 from typing import Any, Literal
 
+from sqlglot import exp
+
 from tallyroom.engine.language.mentions import DAY, shift, start_of
 from tallyroom.engine.language.periods import describe_period
 from tallyroom.engine.sql.explain.figures import spelled, with_unit
+from tallyroom.engine.sql.explain.names import parse
 from tallyroom.engine.sql.explain.outputs import Output
 from tallyroom.engine.tables.catalog import Column
 from tallyroom.engine.tables.names import words
@@ -60,9 +64,9 @@ def periods_counted(data: Data, count: int, every: Every) -> str:
     return data.say(counted(count, every), f"{count:,}{_CHINESE.get(every, '年年')[1]}")
 
 
-def within(column: Column, start: date, end: date) -> str:
-    """The SQL condition for a period."""
-    name = quoted(column.name)
+def within(column: Column, start: date, end: date, name: str = "") -> str:
+    """The SQL condition for a period. `name` is the column's SQL, where its bare name won't do."""
+    name = name or quoted(column.name)
     if column.is_date:
         return f"{name} >= DATE '{start}' AND {name} < DATE '{end}'"
     return f"{name} BETWEEN {start.year} AND {(end - DAY).year}"
@@ -120,14 +124,29 @@ class Timeline:
                 return grain
         return "week" if len(self._gaps) > 2 and all(gap % 7 == 0 for gap in self._gaps) else "day"
 
+    @cached_property
+    def _covered(self) -> tuple[date, date]:
+        """One shop's last sale may be a week before the table ends, and its month is whole all the same."""
+        first, last, column, query = self.days[0], self.days[-1], self.column, parse(self.data.sql)
+        if self.recorded_every != "day" or not (query and column.minimum and column.maximum) or query.find(exp.Limit):
+            return first, last
+        tested = (name for test in query.find_all(exp.Predicate) for name in test.find_all(exp.Column))
+        if any(name.name.lower() == column.name.lower() for name in tested):
+            return first, last
+        with suppress(ValueError):
+            low, high = (date.fromisoformat(end[:10]) for end in (column.minimum, column.maximum))
+            first = low if 0 < (first - low).days < 366 else first
+            last = high if 0 < (high - last).days < 366 else last
+        return first, last
+
     @property
     def start(self) -> date:
-        return start_of(self.recorded_every, self.days[0])
+        return start_of(self.recorded_every, self._covered[0])
 
     @property
     def end(self) -> date:
         """The day after the last that the data covers."""
-        return shift(start_of(self.recorded_every, self.days[-1]), self.recorded_every, 1)
+        return shift(start_of(self.recorded_every, self._covered[1]), self.recorded_every, 1)
 
     @property
     def extent(self) -> str:

@@ -66,9 +66,12 @@ def share(data: Data, by: CategoryColumn, measure: NumberColumn | None = None, t
         f"{leaders[0][0]}的{what}占比最高：{most}，占总计{whole}的{leaders[0][1]}。"
         + (f"其次是{followers}。" if followers else ""),
     )
+    which = wording.percent(needed / count)
+    if needed <= _MOST_SLICES:
+        which = wording.series_of(data, (wording.label(data, row[0]) for row in rows[:needed]))
     pareto = data.say(
-        f"The top {needed:,} of the {count:,} ({wording.percent(needed / count)}) make up {made} of the total.",
-        f"{count:,}个{group.name}中，前{needed:,}个（{wording.percent(needed / count)}）合计占{made}。",
+        f"The top {needed:,} of the {count:,} ({which}) make up {made} of the total.",
+        f"{count:,}个{group.name}中，前{needed:,}个（{which}）合计占{made}。",
     )
     losses = data.say(
         f"The total is negative for at least one {group.name}, so the other shares add up to more than 100%.",

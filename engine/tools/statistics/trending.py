@@ -61,7 +61,9 @@ def trend(
         ),
         (*line.notes_on(asked), _untested(data, every) if seasonal_p is None and every != "year" else ""),
         (grain_name(data, every).title(), line.heading, data.say("Trend", "趋势")),
-        tuple((point.start, point.value, fit.level + slope * time) for time, point in enumerate(points)),
+        tuple(
+            (point.start, point.value, wording.rounded(fit.level + slope * time)) for time, point in enumerate(points)
+        ),
         ("", line.unit, line.unit),
         Chart("line", 0, (1, 2)),
         figures | ({} if seasonal_p is None else {"seasonal_p": seasonal_p}),

@@ -24,6 +24,11 @@ def about(value: Number, unit: str = "") -> str:
     return with_unit(round(Decimal(repr(float(value))), places + 2 * (unit == "%")) if size < 1e20 else value, unit)
 
 
+def rounded(value: float) -> float:
+    """An estimate for a table: to the cent, or to five digits if it is small."""
+    return round(value, 2) if abs(value) >= 100 else float(f"{value:.5g}")
+
+
 def step(data: Data, value: Number, unit: str, *, exact: bool = False) -> str:
     """A difference. That of two percentages is in points."""
     if unit == "%":
