@@ -1,5 +1,7 @@
 """One figure, or a few side by side, written large."""
 
+import math
+
 from PySide6.QtCore import QPointF, QRectF
 
 from tallyroom.desktop.charts.ink import Ink, Type, faded
@@ -22,7 +24,7 @@ class Figures(Picture):
         return []
 
     def body_height(self, width: float) -> float:
-        return _HEIGHT * -(-len(self.points.series) // self._abreast(width))
+        return _HEIGHT * math.ceil(len(self.points.series) / self._abreast(width))
 
     def paint_body(self, ink: Ink) -> None:
         texts = [self.points.text(series, 0) or "–" for series in self.points.series]
@@ -58,12 +60,9 @@ class Figures(Picture):
         return []
 
     def _abreast(self, width: float) -> int:
+        """Rows are filled evenly: five go three and two, not four and one."""
         count = len(self.points.series)
-        return (
-            count
-            if count * _NARROWEST <= width
-            else max(1, min(count - 1, int(width // _NARROWEST), 2 if count == 4 else count))
-        )
+        return math.ceil(count / math.ceil(count / max(1, width // _NARROWEST)))
 
     def _tile(self, number: int) -> QRectF:
         abreast = self._abreast(self.body.width())

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from tallyroom.desktop.charts.ink import BODY, RIGHT, SMALL, STRONG, TITLE, Ink, faded, stroke
 from tallyroom.desktop.charts.points import Points, one_line
+from tallyroom.engine.tables.quoting import listed
 
 _TITLE_HEIGHT, _LEGEND_LINE = 28, 20
 _ROOM_FOR_BUTTONS = 64
@@ -42,13 +43,13 @@ class Picture(ABC):
     def title(self) -> str:
         points, chart = self.points, self.chart
         names = [points.columns[y] for y in chart.y]
-        y = names[0] if chart.kind == "forecast" else points.say(", ", "、").join(names)
+        y = names[0] if chart.kind == "forecast" else points.say(listed(names), "、".join(names))
         x = points.columns[chart.x]
         if chart.kind == "scatter":
             made = points.say(f"{y} against {x}", f"{y}与{x}")
         else:
             x += "" if chart.by is None else points.say(" and ", "和") + points.columns[chart.by]
-            made = points.say(f"{y} by {x}", f"{y}（按{x}）")
+            made = points.say(f"{y} by {x}", f"按{x}的{y}")
         return one_line(chart.title or made[:1].upper() + made[1:])
 
     @property

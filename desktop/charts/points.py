@@ -34,6 +34,10 @@ class Series:
     rows: NDArray[np.int64]
     """The row that each value came from, or -1."""
 
+    @cached_property
+    def is_whole(self) -> bool:
+        return not np.nan_to_num(self.values % 1).any()
+
 
 class Points:
     def __init__(self, answer: Answer, chart: Chart) -> None:
@@ -83,7 +87,8 @@ class Points:
     def text(self, series: Series, place: int) -> str:
         """The exact figure."""
         row = series.rows[place]
-        return cell_text(self.rows[row][series.column], self.units[series.column]) if row >= 0 else ""
+        text = cell_text(self.rows[row][series.column], self.units[series.column]) if row >= 0 else ""
+        return text.removesuffix(".00") if series.is_whole else text
 
     @property
     def unit(self) -> str:

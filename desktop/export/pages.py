@@ -11,6 +11,7 @@ from tallyroom.desktop.charts.picture import Picture
 from tallyroom.desktop.charts.points import date_text, grain_of
 from tallyroom.desktop.results.cells import cell_text, is_number, looks_like_years
 from tallyroom.engine.answer import Answer, Chart, Citation
+from tallyroom.engine.charting.choosing import MOST_SERIES
 from tallyroom.engine.language.detect import language_of
 
 Look = Literal["title", "subtitle", "heading", "subheading", "lead", "warning", "small", "source", "quote", "code"]
@@ -91,7 +92,7 @@ class _Writer:
             yield Text(self._say("Unsure: check how this was reached.", "不确定：请核对下方的依据。"), "warning")
         yield from (Text(line, "lead") for line in answer.text.splitlines() if line.strip())
         yield from (Text(note, "warning") for note in answer.notes)
-        if answer.reading:
+        if answer.reading and all(part.reading != answer.reading for part in answer.parts):
             label = "" if answer.kind in ("chat", "documents") else self._say("Computed: ", "计算方式：")
             yield Text(label + answer.reading, "small")
         if not any(answer.rows and part.rows == answer.rows for part in answer.parts):
@@ -158,7 +159,9 @@ def _says_enough(chart: Chart, answer: Answer) -> bool:
     """A table goes under a chart only if it is short, and has figures that are not written on the chart."""
     if chart.columns:  # the rows are a statistic's findings, or else the raw values that were reduced
         return answer.kind == "table" or len(answer.rows) > 2 * _MOST_ROWS_UNDER_A_CHART
-    has_figures = chart.form in ("figure", "bar", "horizontal_bar") or (chart.kind == "pie" and len(answer.rows) <= 8)
+    if chart.kind == "pie" and len(answer.rows) <= MOST_SERIES:
+        return True
+    has_figures = chart.form in ("figure", "bar", "horizontal_bar")
     is_all_drawn = len({chart.x, chart.by, *chart.y} - {None}) == len(answer.columns)
     return (has_figures and is_all_drawn) or len(answer.rows) > _MOST_ROWS_UNDER_A_CHART
 

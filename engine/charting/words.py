@@ -48,7 +48,8 @@ def _naming(bare: str, certain: str, chinese: str) -> re.Pattern[str]:
 
 _NAMES = {form: _naming(*names) for form, names in _FORMS.items()}
 _ANY_CHART = _pattern(
-    rf"\b(?:an?|as) (?P<english>chart|graph|visuali[sz]ation)\b{_ENDING}|(?P<chinese>图表|[画作绘]图|可视化)"
+    rf"\b(?:an?|as) (?P<english>chart|graph|visuali[sz]ation)\b{_ENDING}"
+    r"|(?P<chinese>(?:图表|[画作绘]图|可视化|(?<=[画做制][成出个张]|一[张个幅])图)(?=$|\W|[显展表]示|一下|[来看吧]|的?形式))"
 )
 _DRAW = _pattern(
     r"^(?:(?:please|now|can you|could you),? )*(?:visuali[sz]e|(?:plot|chart|graph|draw)"
@@ -83,8 +84,8 @@ _FIT = _pattern(
 )
 _CHINESE_DRAWING = _pattern(
     rf"(?:请|帮我|并|再|然后)*(?:使?用|以|通过)(?:一[张个幅])?{_MARK}(?:的?形式)?来?(?:显示|展示|表示|呈现|画出?|绘制)?(?:一下|出来)?"
-    rf"|(?:请|帮我|并|再|然后)*(?:画|做|显示|展示|绘制|生成)[成为出]?(?:一?[张个幅])?{_MARK}[，,：:]?(?:显示|展示|表示)?"
-    rf"|^(?:请|帮我|给我)*(?:画|绘制|做|生成|把|将)出?(?:一?[张个幅])?(?=.*{_MARK})|的?{_MARK}"
+    rf"|(?:请|帮我|并|再|然后)*(?:画|做|显示|展示|绘制|生成)[成为出]?(?:一?[张个幅])?{_MARK}[，,：:]?(?:显示|展示|表示|看看?)?"
+    rf"|^(?:请|帮我|给我)*(?:画|绘制|做|生成|把|将)出?(?:一?[张个幅])?(?=.*{_MARK})|的?{_MARK}(?:显示|展示|一下)?"
 )
 _IS_A_SENTENCE = _pattern(
     r"(?:wh(?:at|ich|o|en|ere)|how|show|list|find|give|count|compare|return|tell|display|for (?:each|every|all))\b"

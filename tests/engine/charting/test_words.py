@@ -69,6 +69,9 @@ def test_a_change_of_chart_is_told_from_a_new_question(text, only):
         ("Pickings, binned by month, as a bar chart", Drawing("Pickings for each month", True, "bar")),
         ("Box plot of weight by crop", Drawing("List all crop and weight.", True, "box")),
         ("Scatter plot of price against weight", Drawing("List weight and price.", True, "scatter")),
+        ("把各地块的产量画成图", Drawing("各地块的产量", True)),
+        ("画个图看看各地块的产量", Drawing("各地块的产量", True)),
+        ("绘图仪的销量", Drawing("绘图仪的销量")),
         ("画一张每月产量的折线图", Drawing("每月产量", True, "line")),
         ("各地块产量，用柱状图，按纵轴从高到低排序", Drawing("各地块产量", True, "bar", "y", True)),
         # The order picks the rows here, so it has to reach the query.
