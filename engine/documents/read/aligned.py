@@ -67,14 +67,19 @@ def _runs(rows: list[Row]) -> Iterator[tuple[int, int]]:
         if place + 1 < len(split) and _continues(rows[index : split[place + 1] + 1]):
             continue
         if place - start >= 2:
-            wraps = index + 1 < len(rows) and len(rows[index + 1]) == 1 and _wraps(rows[index], rows[index + 1])
-            yield split[start], index + 1 + (wraps and rows[index + 1][0].right < rows[index][-1].left)
+            end = index + 1
+            while end < len(rows) and _finishes(rows[index], rows[end - 1], rows[end]):
+                end += 1
+            yield split[start], end
         start = place + 1
 
 
 def _continues(rows: list[Row]) -> bool:
     size = rows[0][0].size
-    if len(rows) > 5 or any(below[0].top - above[0].bottom > 2.5 * size for above, below in pairwise(rows)):
+    if any(below[0].top - above[0].bottom > 2.5 * size for above, below in pairwise(rows)):
+        return False
+    # A few lines may be headings. More are the rest of a cell, or else text between two tables.
+    if sum(not _finishes(rows[0], above, row) for above, row in pairwise(rows[:-1])) > 2:
         return False
     last_column = min(rows[0][-1].left, rows[-1][-1].left)
     return all(
@@ -83,6 +88,14 @@ def _continues(rows: list[Row]) -> bool:
         and (row[0].right < last_column or row[0].left > rows[0][0].right)
         for row in rows[1:-1]
     )
+
+
+def _finishes(first: Row, above: Row, row: Row) -> bool:
+    """Whether a line is the rest of a cell of the row that begins with `first`."""
+    span = row[0]
+    under = any(abs(span.left - cell.left) < span.size and span.right < after.left for cell, after in pairwise(first))
+    inner = span.left > first[0].right and span.top - above[0].bottom < 0.6 * span.size and not span.table
+    return len(row) == 1 and under and (inner or _wraps(above, row))
 
 
 def _wraps(above: Row, row: Row) -> bool:
@@ -115,8 +128,9 @@ def _table(rows: list[Row]) -> tuple[int, PlacedTable] | None:
         row, cells = rows[index], grid[index]
         bare = not any(cells[column] for column in numeric) and not all(cells)
         close = index > skipped and row[0].top - rows[index - 1][0].bottom < 0.6 * size
-        has_data = any(is_figure(cell) for earlier in table.rows[-1:] for cell in earlier)
-        runs_on = _wraps(rows[index - 1], row) or (bare and not cells[0] and (has_data or not numeric))
+        # Under a heading that spans columns, the next line is another level of the header.
+        is_whole = any(all(earlier) or any(map(is_figure, earlier)) for earlier in table.rows[-1:])
+        runs_on = _wraps(rows[index - 1], row) or (bare and not cells[0] and (is_whole or not numeric))
         if table.rows and close and runs_on and (bare or len(pending) == 1):
             table.rows[-1] = [joined(pair) for pair in zip(table.rows[-1], cells, strict=True)]
             pending += row

@@ -10,6 +10,7 @@ from tallyroom.engine.documents.read.page import Row, Span, covered, is_figure, 
 
 _GUTTER = 0.6
 """The least gap between columns. Like the widths below, it is in heights of a letter."""
+_BREAK = 5
 _NARROWEST_PROSE = 9
 _NARROWEST_LIST = 13
 _WORD = re.compile(rf"[{HAN}]{{2}}|[^\W\d{HAN}]+")
@@ -61,18 +62,20 @@ def _with_markers_attached(row: Row) -> Row:
 def _side_by_side(rows: list[Row], start: int, size: float) -> tuple[int, list[tuple[float, float]]]:
     """How far down some gap stays open, and the stretches of the page's width that have text."""
     slabs = covered(((span.left, span.right) for span in rows[start]), _GUTTER * size)
+    lowest = max(span.bottom for span in rows[start])
     for end in range(start + 1, len(rows)):
         wider = covered((*slabs, *((span.left, span.right) for span in rows[end])), _GUTTER * size)
-        if len(wider) < 2:
+        # Columns begin afresh below a picture that runs across them all.
+        if len(wider) < 2 or rows[end][0].top - lowest > _BREAK * size:
             return end, slabs
-        slabs = wider
+        slabs, lowest = wider, max(lowest, *(span.bottom for span in rows[end]))
     return len(rows), slabs
 
 
 def _belongs_to_a_column(row: Row, below: Row, gutter: float) -> bool:
     clear = all(span.right < gutter or span.left > gutter for span in row)
     # Text of the right column above a gap is more likely a date or a reference at the head of the page.
-    return clear and (row[-1].right < gutter or below[0].top - row[-1].bottom < 2 * row[-1].size)
+    return clear and below[0].top - row[-1].bottom < (_BREAK if row[-1].right < gutter else 2) * row[-1].size
 
 
 def _heads_what_follows(above: Row, row: Row, below: Row, gutter: float) -> bool:

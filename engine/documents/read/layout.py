@@ -9,7 +9,7 @@ from itertools import zip_longest
 from tallyroom.engine.documents.content import Box, Content, FoundTable, Place
 from tallyroom.engine.documents.document import Block, BlockKind
 from tallyroom.engine.documents.read.aligned import join_stubs, with_aligned_tables
-from tallyroom.engine.documents.read.blocks import CAPTION, MARKER, SENTENCE_END, add_table
+from tallyroom.engine.documents.read.blocks import CAPTION, MARKER, SENTENCE_END, add_table, joined
 from tallyroom.engine.documents.read.columns import flows_of
 from tallyroom.engine.documents.read.limits import OnPage
 from tallyroom.engine.documents.read.margins import drop_margins
@@ -34,6 +34,9 @@ class _OpenTable:
     def take(self, table: PlacedTable, page: Page) -> None:
         pairs = zip(self.found.rows[:4], table.rows, strict=False)
         repeated = next((n for n, (old, new) in enumerate(pairs) if old != new), 0)
+        if self.found.rows and len(table.rows) > repeated and self._is_rest_of_row(table.rows[repeated]):
+            self.found.rows[-1] = list(map(joined, zip(self.found.rows[-1], table.rows[repeated], strict=True)))
+            repeated += 1
         shift = len(self.found.rows) - repeated
         self.found.rows += table.rows[repeated:]
         self.found.merges += [((a + shift, b), (c + shift, d)) for (a, b), (c, d) in table.merges if a >= repeated]
@@ -43,10 +46,17 @@ class _OpenTable:
         if page.number != self.origins[-1][0] + 1 or len(table.edges) != len(self.edges):
             return False
         in_line = all(abs(a - b) < page.height / 15 for a, b in zip(table.edges, self.edges, strict=True))
-        pairs = zip(table.rows[0], self.found.rows[-1], strict=True)
+        first = next((row for row in table.rows if not self._is_rest_of_row(row)), self.found.rows[-1])
+        pairs = zip(first, self.found.rows[-1], strict=True)
         figures = [is_figure(cell) for cell, above in pairs if cell and is_figure(above)]
         headless = any(figures) or not any(map(is_figure, self.found.rows[-1]))
         return table.rows[0] == self.found.rows[0] or (in_line and headless)
+
+    def _is_rest_of_row(self, row: list[str]) -> bool:
+        """Words only, in columns where the last row has words too. In the first column they may head a new group."""
+        last = self.found.rows[-1]
+        fits = all(above and not is_figure(above) for cell, above in zip(row, last, strict=True) if cell)
+        return fits and any(map(is_figure, last)) and (not row[0] or row[0][0].islower())
 
 
 def lay_out(pages: list[Page], content: Content, on_page: OnPage) -> None:

@@ -37,14 +37,22 @@ def drop_margins(pages: list[Page], body_size: float) -> None:
             return all(span.size < body_size * 1.25 for span in row)
         return sum(len(span.text) * (1 if repeats(span, page) else -2) for span in row) > 0
 
+    dropped = {span for page in pages for span in page.spans if span.sideways and sideways[span.text] >= needed}
+    places: Counter[tuple[str, int]] = Counter()
     for page, ends in zip(pages, edges, strict=True):
-        dropped = {span for span in page.spans if span.sideways and sideways[span.text] >= needed}
         for rows, inward in ends:
             count = next((index for index, row in enumerate(rows) if not is_running(row, page)), len(rows))
             while count and count < len(inward) and _is_attached(inward[count - 1], inward[count]):
                 count -= 1
             dropped.update(span for row in rows[:count] for span in row)
-        page.spans = [span for span in page.spans if span not in dropped]
+            places.update((span.text, round(span.top)) for row in rows[:count] for span in row)
+    for page in pages:
+        # What stands apart on the other pages goes from a full page too, where the text comes right up to it.
+        page.spans = [span for span in page.spans if span not in dropped and places[span.text, round(span.top)] < 2]
+
+
+def is_in_margin(span: Span, page_height: float) -> bool:
+    return not _MARGIN < span.middle / page_height < 1 - _MARGIN
 
 
 def _edges(page: Page) -> Iterator[tuple[list[Row], list[Row]]]:
@@ -53,7 +61,7 @@ def _edges(page: Page) -> Iterator[tuple[list[Row], list[Row]]]:
     for inward in (rows[: _MOST_ROWS + 1], rows[: -_MOST_ROWS - 2 : -1]):
         outer = []
         for row in inward[:_MOST_ROWS]:
-            if any(span.table for span in row) or _MARGIN < row[0].middle / page.height < 1 - _MARGIN:
+            if any(span.table for span in row) or not is_in_margin(row[0], page.height):
                 break
             outer.append(row)
         yield outer, inward
@@ -62,7 +70,7 @@ def _edges(page: Page) -> Iterator[tuple[list[Row], list[Row]]]:
 def _is_attached(row: Row, inner: Row) -> bool:
     """To the body of the page, as a line of a paragraph is, or the headings of a table that runs on."""
     gap = max(inner[0].top - row[0].bottom, row[0].top - inner[0].bottom)
-    if len(row) == 1 and _PAGE_NUMBER.fullmatch(row[0].text):
+    if inner[0].table or (len(row) == 1 and _PAGE_NUMBER.fullmatch(row[0].text)):
         return False
     return gap < 0.5 * row[0].size or (len(row) == len(inner) > 1 and gap < 1.5 * row[0].size)
 

@@ -11,6 +11,7 @@ import pypdfium2
 from tallyroom.engine.documents.content import Content
 from tallyroom.engine.documents.read.layout import lay_out
 from tallyroom.engine.documents.read.limits import LOCKED, OnPage, Unreadable, check_pages
+from tallyroom.engine.documents.read.margins import is_in_margin
 from tallyroom.engine.documents.read.page import Page
 from tallyroom.engine.documents.read.pdf_page import PdfPage
 from tallyroom.engine.documents.read.ruled import with_ruled_tables
@@ -50,12 +51,11 @@ def rendered(page: Any, longest: float) -> Any:
 
 def _read_page(raw: Any, number: int) -> Page:
     page = PdfPage(raw)
-    rules, letters = page.rules(), len("".join(page.text.split()))
-    # A scanner may stamp a line on its picture, and a printer may turn letters into outlines.
-    is_picture = (letters < 150 and page.pictured > 0.6) or (
-        letters < 10 and (page.pictured > 0.05 or page.shapes > 50)
-    )
-    read = Page(number, page.height, with_ruled_tables(page.spans(), rules), page.shown)
+    spans, rules = page.spans(), page.rules()
+    # A scanner or a court may stamp a line in the margin, and a printer may turn letters into outlines.
+    is_stamped = page.pictured > 0.6 and all(is_in_margin(span, page.height) or span.sideways for span in spans)
+    is_picture = is_stamped or (len(page.text.strip()) < 10 and (page.pictured > 0.05 or page.shapes > 50))
+    read = Page(number, page.height, with_ruled_tables(spans, rules), page.shown)
     if is_picture or page.is_garbled:
         from tallyroom.engine.documents.read.recognition import LONGEST_SIDE, recognise
 

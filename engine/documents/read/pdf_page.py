@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from ctypes import c_double, c_float, c_int, create_string_buffer
+from itertools import pairwise
 from typing import Any
 
 import pypdfium2.raw as pdfium
@@ -59,21 +60,24 @@ class PdfPage:
 
     def spans(self) -> list[Span]:
         spans: list[Span] = []
+        words: list[tuple[int, int]] = []
+        boxes: list[Box] = []
         for line in _LINE.finditer(self.text):
-            words = [word.span() for word in _WORD.finditer(self.text, *line.span())]
-            if not words:
-                continue
-            boxes = [self._box_of(*word) for word in words]
-            if self._direction(words[0][0]) != self._turn:
-                lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-                text, size = tidy(line[0]), max(bottoms) - min(tops)
+            own = [word.span() for word in _WORD.finditer(self.text, *line.span())]
+            placed = [self._box_of(*word) for word in own]
+            if own and self._direction(own[0][0]) != self._turn:
+                lefts, tops, rights, bottoms = zip(*placed, strict=True)
+                text, size = tidy(line[0]), max(max(bottoms) - min(tops), 1)
                 spans.append(Span(min(lefts), min(tops), max(rights), max(bottoms), text, size, sideways=True))
-                continue
-            start = 0
-            for index in range(1, len(words) + 1):
-                if index == len(words) or _are_apart(boxes[index - 1], boxes[index]):
-                    spans.append(self._span(words[start:index], boxes[start:index]))
-                    start = index
+            else:
+                words += own
+                boxes += placed
+        # By position alone: on some pages PDFium puts a line break after every letter.
+        start = 0
+        for index in range(1, len(words) + 1):
+            if index == len(words) or _are_apart(boxes[index - 1], boxes[index]):
+                spans.append(self._span(words[start:index], boxes[start:index]))
+                start = index
         return [span for span in spans if span.text and span.right > 0 < span.bottom and span.left < self.width]
 
     def rules(self) -> list[Box]:
@@ -103,6 +107,9 @@ class PdfPage:
         pdfium.FPDFText_GetCharOrigin(self._handle, index, x, y)
         baseline = self._upright((x.value, y.value, x.value, y.value))[1]
         text = self.text[words[0][0] : words[-1][1]]
+        if "\n" in text:
+            gaps = (" " * (right[0] - left[2] > 0.12 * size) for left, right in pairwise(boxes))
+            text = texts[0] + "".join(map(str.__add__, gaps, texts[1:]))
         if text[-1] in "\x02\ufffe\xad":
             text = text[:-1] + "-"
         if not text.isascii():
@@ -183,7 +190,7 @@ class PdfPage:
 
 def _are_apart(left: Box, right: Box) -> bool:
     height = max(left[3] - left[1], right[3] - right[1])
-    on_one_line = min(left[3], right[3]) > max(left[1], right[1])
+    on_one_line = min(left[3], right[3]) - max(left[1], right[1]) > 0.3 * min(left[3] - left[1], right[3] - right[1])
     return not (on_one_line and -height < right[0] - left[2] < _WIDE_GAP * height)
 
 

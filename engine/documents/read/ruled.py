@@ -91,7 +91,9 @@ class _Grid:
             for piece in self._split(span, row):
                 cells[row, self._column(piece.left, piece.right)].append(piece)
         merges = self._merge(cells)
-        columns = sorted({column for (_, column), held in cells.items() if held})
+        # A column that is empty on this page may have values on the next. A narrow one is only a double line.
+        wide = {column for column, (left, right) in enumerate(pairwise(self.xs)) if right - left > 5 * _NEAR}
+        columns = sorted(wide | {column for (_, column), held in cells.items() if held})
         table = PlacedTable([], [], [self.xs[column] for column in columns])
         starts = []
         for row, (top, bottom) in enumerate(pairwise(self.ys)):
@@ -100,7 +102,9 @@ class _Grid:
                 table.rows.append(texts)
                 table.boxes.append((self.xs[0], high, self.xs[-1], low))
         starts.append(len(table.rows))
-        if len(columns) > 3 and table.rows and sum(map(bool, table.rows[0])) == 1 and not merges:
+        first = min(spans, key=lambda span: span.top)
+        crosses = self._column(first.left + 1, first.left + 1) < self._column(first.right - 1, first.right - 1)
+        if crosses and len(columns) > 3 and table.rows and sum(map(bool, table.rows[0])) == 1 and not merges:
             # A title inside the frame is no heading of the columns that it happens to stand over.
             table.rows[0].sort(key=bool, reverse=True)
         table.merges = [
@@ -110,7 +114,8 @@ class _Grid:
         ]
         texts = [text for row in table.rows for text in row]
         full = sum(sum(map(bool, row)) > 1 for row in table.rows)
-        if full < 2 or sum(map(bool, texts)) * 4 < len(texts) or max(map(len, texts)) > _LONGEST_CELL:
+        # One row is enough: it may be the end of a table from the page before.
+        if not full or sum(map(bool, texts)) * 4 < len(texts) or max(map(len, texts)) > _LONGEST_CELL:
             return None
         return table
 

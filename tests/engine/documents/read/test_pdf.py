@@ -107,6 +107,13 @@ def test_a_table_that_runs_over_the_page_is_one_table(read, ruled, repeated, sta
     assert [block.page for block in content.blocks] == [1] * (start + 1) + [2] * (rest + 1)
 
 
+def test_a_row_that_is_cut_by_the_end_of_the_page_is_mended(read):
+    first = table(600, CRATES[:3], ruled=True)
+    second = table(60, [["from the wall", "", ""], CRATES[3], ["Limes", "", ""]], ruled=True)
+    (found,) = read("a.pdf", pdf(first, second)).tables
+    assert [row[0] for row in found.rows] == ["Fruit", "Pears", "Plums from the wall", "Figs", "Limes"]
+
+
 def test_a_cell_that_wraps_stays_in_its_row(read):
     page = [*table(200, CRATES[:2]), text(76, 241, "from the upper field"), *table(246, CRATES[2:])]
     assert read("a.pdf", pdf(page)).tables[0].rows[1] == ["Pears from the upper field", "10", "$1,204.50"]
