@@ -17,10 +17,10 @@ from tallyroom.models.errors import Cancelled, TallyroomError
 from tallyroom.models.job import Job, Outgoing, Progress
 
 T = TypeVar("T")
-Lane = Literal["data", "records", "warming", "models", "browsing", "profiles", "indexing", "exports"]
+Lane = Literal["data", "records", "warming", "models", "browsing", "profiles", "indexing", "exports", "extraction"]
 """Work in one lane runs in order. Imports and questions share "data", so a question sees every file dropped before it.
 Beside them go small reads and writes, loading the model, downloads, the rows that the person is looking at, histograms
-and suggestions, embedding, and exports."""
+and suggestions, embedding, exports, and making tables from documents."""
 
 PROGRESS_MS = 50
 

@@ -11,5 +11,5 @@ def load_cards() -> None:
 
 def load_pages() -> None:
     load_cards()
-    for module in ("cards.behind", "sources.data_page"):
+    for module in ("cards.behind", "sources.data_page", "dashboards.page"):
         import_module(f"tallyroom.desktop.{module}")

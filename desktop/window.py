@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMainWindow, QWidget
 
+from tallyroom.desktop.bridge import Failure
 from tallyroom.desktop.choosing.chooser import ModelChooser
 from tallyroom.desktop.conversation.page import ConversationPage
+from tallyroom.desktop.databases.password import PasswordPrompt
 from tallyroom.desktop.look.notices import Problem, Toast
 from tallyroom.desktop.look.parts import with_menu
 from tallyroom.desktop.look.theme import theme
@@ -19,10 +21,9 @@ from tallyroom.desktop.look.widgets import column, label, panel, row
 from tallyroom.desktop.session import Session
 from tallyroom.desktop.shell.focus import move_focus
 from tallyroom.desktop.shell.menus import Menus
-from tallyroom.desktop.shell.preferences import name_of
 from tallyroom.desktop.shell.sidebar import Sidebar
 from tallyroom.desktop.shell.state import State, mark
-from tallyroom.desktop.shell.workspaces import Workspaces
+from tallyroom.desktop.shell.workspaces import Workspaces, name_of
 from tallyroom.desktop.sources.doubts import Doubts
 from tallyroom.desktop.sources.importer import Importer, paths_in
 from tallyroom.desktop.sources.indexing import Indexing
@@ -35,24 +36,21 @@ from tallyroom.models.job import Outgoing
 if TYPE_CHECKING:
     pass
 
-GEOMETRY = "window.geometry"
 LOOK_FOR_CHANGES_MS = 5000
 
 
 class Window(QMainWindow):
-    """Closing it stops all work and closes the workspace."""
+    """All that belongs to one workspace. It stands in the Frame, or alone. Closing it closes the workspace."""
 
     reopen_wanted = Signal(object, bool)
     """The folder of the workspace to open in this window's place, and whether to empty it first."""
 
-    def __init__(self, workspace: Workspace, data: Sequence[Path] = ()) -> None:
+    def __init__(self, workspace: Workspace, data: Sequence[Path | str] = ()) -> None:
         theme()
         super().__init__()
         self.setWindowTitle(f"{name_of(workspace.folder)} · Tallyroom")
         self.setAcceptDrops(True)
-        self.setMinimumSize(960, 580)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
-        self.restoreGeometry(QByteArray.fromBase64(workspace.setting(GEOMETRY, "").encode()))
+        self.resize(1280, 720)
         self._closed = False
         self._data, self._left = data, State.of(workspace)
 
@@ -67,7 +65,8 @@ class Window(QMainWindow):
         self._notices = column(margins=(28, 0, 28, 12))
         self._stage = column(self.page, gap=0)
         beside = panel(column(self._stage, self._notices, gap=0, grow=0))
-        self.setCentralWidget(panel(row(self.sidebar, beside, gap=0, grow=1)))
+        self._centre = panel(row(self.sidebar, beside, gap=0, grow=1))
+        self.setCentralWidget(self._centre)
         self.setMenuBar(Menus(self))
         self._toast = Toast(beside)
         self._veil = label(self.tr("Drop to add to your data"), "veil")
@@ -95,7 +94,7 @@ class Window(QMainWindow):
             self.pages[name] = self._build(name)
             self._stage.addWidget(self.pages[name])
         if name != self.place:
-            self.centralWidget().setFocus()
+            self._centre.setFocus()
             self.pages[self.place].hide()
             self.pages[name].show()
         self.pages[name].setFocus()
@@ -123,6 +122,9 @@ class Window(QMainWindow):
         else:
             self._notices.addWidget(notice)
 
+    def show_error(self, error: TallyroomError, title: str) -> None:
+        self.show_notice(Problem(Failure(str(error), error.details), title=title))
+
     def start_afresh(self) -> None:
         self.page.start_afresh()
         self.focus_question()
@@ -148,6 +150,7 @@ class Window(QMainWindow):
 
     def _start(self) -> None:
         """What can wait until the window is on the screen."""
+        PasswordPrompt(self.session, self)
         self.page.open()
         self.session.teach()
         self.importer.add(self._data)
@@ -194,11 +197,14 @@ class Window(QMainWindow):
         session.conversations_changed.connect(self._mark)
         self._doubts.raised.connect(lambda: page.show_notice(self._doubts))
         self._watcher.timeout.connect(self._look_while_active)
+        # Files change while the person is in another program, so coming back is the time to look.
+        cast(QApplication, QApplication.instance()).applicationStateChanged.connect(self._look_while_active)
         page.opened.connect(self._mark)
         page.arrivals.source_wanted.connect(lambda name: self.show_source(name, tab="notes"))
         page.composer.box.files_pasted.connect(importer.add)
         page.composer.box.cells_pasted.connect(importer.add_cells)
         page.requests.glossary.connect(self.show_glossary)
+        importer.ask_wanted.connect(lambda question: self._take_suggestion(Choice(question, "")))
         page.requests.extraction.connect(importer.extract)
         sidebar.page_wanted.connect(lambda name: self.show_source() if name == "data" else self.show_page(name))
         sidebar.source_wanted.connect(self.show_source)
@@ -234,22 +240,16 @@ class Window(QMainWindow):
 
         dialog = ApprovalDialog(outgoing, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.finished.connect(lambda code: decision.done() or decision.set_result(code == dialog.DialogCode.Accepted))
-        decision.add_done_callback(lambda _: decision.cancelled() and dialog.reject())
+        dialog.finished.connect(lambda accepted: None if decision.done() else decision.set_result(bool(accepted)))
+        decision.add_done_callback(lambda _: dialog.reject() if decision.cancelled() else None)
         dialog.open()
 
     def _look_while_active(self) -> None:
-        if self.isActiveWindow():
+        if self.isActiveWindow() and not self._closed:
             self.session.look_for_changed_files()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        return move_focus(self.centralWidget(), forwards)
-
-    def changeEvent(self, event: QEvent) -> None:
-        # Files change while the person is in another program, so coming back is the time to look.
-        if event.type() == QEvent.Type.ActivationChange:
-            self._look_while_active()
-        super().changeEvent(event)
+        return move_focus(self._centre, forwards)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if paths_in(event.mimeData()):
@@ -276,7 +276,6 @@ class Window(QMainWindow):
         if self._closed:
             return
         self._closed = True
-        geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         source = self._data_page.source if self.place == "data" else None
         state = State(
             self.place,
@@ -287,6 +286,7 @@ class Window(QMainWindow):
         )
         self._watcher.stop()
         self.session.bridge.close()
+        for dialog in self.window().findChildren(QDialog):
+            dialog.hide()
         with self.session.workspace as workspace, suppress(TallyroomError):
-            workspace.set_setting(GEOMETRY, geometry)
             state.save(workspace)

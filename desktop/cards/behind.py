@@ -74,8 +74,8 @@ class PromptsDialog(_Behind):
 
     def _show(self, prompts: tuple[str, ...]) -> None:
         if not prompts:
-            text = self.tr("Either it was answered without a model, or no record was kept.")
-            self.body.addWidget(empty_state("shield", self.tr("Nothing is on record for this answer"), text))
+            cause = self.tr("Either it was answered without a model, or no record was kept.")
+            self.body.addWidget(empty_state("shield", self.tr("Nothing is on record for this answer"), cause))
             return
         text = QPlainTextEdit(readOnly=True)
         text.setProperty("look", "code")

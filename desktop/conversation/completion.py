@@ -80,7 +80,7 @@ class Completions(QListWidget):
 
         def work(job: Job) -> tuple[str, tuple[str, ...]]:
             if re.fullmatch(r"/\w*", typed):
-                names = (f"/{name}" for name, _ in workspace.tools.commands())
+                names = (name for name, _ in workspace.tools.commands())
                 return typed, tuple(name for name in names if name.startswith(typed))[: 2 * MOST_SHOWN]
             return completions_for(typed, workspace.completions)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QMenu
 
 from tallyroom.desktop.data.header import Header
@@ -13,6 +13,7 @@ from tallyroom.desktop.data.spread import Spread
 from tallyroom.desktop.data.view import Condition, View, value_condition
 from tallyroom.desktop.look.parts import shortened
 from tallyroom.desktop.look.widgets import caption
+from tallyroom.desktop.results.cells import rows_in_words
 from tallyroom.desktop.results.grid import ROW_HEIGHT, Sheet, as_cells
 from tallyroom.desktop.session import Session
 from tallyroom.models.job import Job
@@ -76,6 +77,10 @@ class BigGrid(Sheet):
             )
 
         self._session.bridge.run(self, work, partial(self._copied, count), lane="browsing")
+
+    def _copied(self, count: int, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self._session.notify(self.tr("Copied: {}").format(rows_in_words(count)))
 
     def fill_menu(self, menu: QMenu, row: int, position: int) -> None:
         """`row` is -1 for the header."""

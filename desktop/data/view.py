@@ -1,5 +1,6 @@
 """Which rows a grid shows and in what order, and the SQL for any stretch of them."""
 
+import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal, InvalidOperation
@@ -73,8 +74,8 @@ class View:
     def _source(self) -> str:
         tests = [each.sql for each in self.conditions]
         if self.search:
-            has_digits = any(map(str.isdigit, self.search))
-            searched = (each for each in self.columns if has_digits or not (each.is_number or each.is_date))
+            figures = re.fullmatch(r"[\d.:\- ]+", self.search)
+            searched = (each for each in self.columns if figures or not (each.is_number or each.is_date))
             tests.append(" OR ".join(_contains(each, self.search) for each in searched) or "false")
         return self.relation + (" WHERE " + " AND ".join(f"({test})" for test in tests) if tests else "")
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 ASSETS = Path(str(files("tallyroom.assets")))
 FAMILIES = ["Inter", "Noto Sans CJK SC"]
+SIDEBAR_WIDTH = 268
 
 
 @dataclass(frozen=True)

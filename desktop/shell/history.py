@@ -41,7 +41,7 @@ class History(QWidget):
         self.list.itemActivated.connect(self._open)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.search.textChanged.connect(lambda: self._typed.start())
-        self.search.returnPressed.connect(lambda: self.list.count() and self._open(self.list.item(0)))
+        self.search.returnPressed.connect(lambda: self._open(self.list.item(0)) if self.list.count() else None)
         self._typed.timeout.connect(self.refresh)
         session.conversations_changed.connect(self.refresh)
         self._list(())
@@ -58,7 +58,7 @@ class History(QWidget):
             self._session.bridge.run(
                 self,
                 lambda job: search(text),
-                lambda found: self.search.text().strip() == text and self._list(found),
+                lambda found: self._list(found) if self.search.text().strip() == text else None,
                 lane="records",
             )
         else:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QLayout, QMenu, QMenuBar
+from PySide6.QtWidgets import QApplication, QDialog, QGridLayout, QLabel, QLayout, QMenu, QMenuBar
 
 from tallyroom.desktop.look.language import LANGUAGES
 from tallyroom.desktop.look.parts import fresh_menu
@@ -54,12 +54,14 @@ class Menus(QMenuBar):
         menu.addSeparator()
         menu.addMenu(fresh_menu(self, window.workspaces.fill, self.tr("Workspace")))
         menu.addSeparator()
-        self._add(menu, self.tr("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        self._add(menu, self.tr("Quit"), lambda: window.window().close(), "Ctrl+Q").setMenuRole(
+            QAction.MenuRole.QuitRole
+        )
 
     def _edit(self, menu: QMenu) -> None:
         window = self._window
-        self._add(menu, self.tr("Copy"), partial(self._to_focus, "copy", lambda: None), Key.Copy)
-        self._add(menu, self.tr("Paste"), partial(self._to_focus, "paste", window.page.composer.box.paste), Key.Paste)
+        self._add(menu, self.tr("Copy"), self._copy, Key.Copy)
+        self._add(menu, self.tr("Paste"), self._paste, Key.Paste)
         menu.addSeparator()
         self._add(menu, self.tr("Type a question"), window.focus_question, "Ctrl+L")
         self._add(menu, self.tr("Find"), window.focus_search, Key.Find)
@@ -102,8 +104,15 @@ class Menus(QMenuBar):
             action.setCheckable(True)
             action.setChecked(value == current)
 
-    def _to_focus(self, method: str, otherwise: Callable[[], object]) -> None:
-        getattr(QApplication.focusWidget(), method, otherwise)()
+    def _copy(self) -> None:
+        focused = QApplication.focusWidget()
+        if isinstance(focused, QLabel) and focused.hasSelectedText():
+            QApplication.clipboard().setText(focused.selectedText().replace("\u2029", "\n"))
+        else:
+            getattr(focused, "copy", lambda: None)()
+
+    def _paste(self) -> None:
+        getattr(QApplication.focusWidget(), "paste", self._window.page.composer.box.paste)()
 
     def _show_keys(self) -> None:
         native = QKeySequence.SequenceFormat.NativeText

@@ -25,7 +25,7 @@ from tallyroom.desktop.look.widgets import (
 )
 from tallyroom.desktop.results.grid import Grid
 from tallyroom.desktop.session import Session
-from tallyroom.desktop.shell.preferences import name_of
+from tallyroom.desktop.shell.workspaces import name_of
 from tallyroom.engine.answer import Answer
 from tallyroom.models.connection_log import Connection, connections
 from tallyroom.models.home import home_folder

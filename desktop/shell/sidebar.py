@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from tallyroom.desktop.conversation.managing import ConversationActions
 from tallyroom.desktop.look.parts import Glyph, icon_button, with_menu
+from tallyroom.desktop.look.theme import SIDEBAR_WIDTH
 from tallyroom.desktop.look.widgets import STRETCH, OneLine, Option, button, clear, column, label, panel, picture, row
 from tallyroom.desktop.session import Session
 from tallyroom.desktop.shell.history import History
-from tallyroom.desktop.shell.preferences import name_of
+from tallyroom.desktop.shell.workspaces import name_of
 from tallyroom.desktop.sources.importer import Importer
 from tallyroom.desktop.sources.summary import emblem_of, size_of
 from tallyroom.engine.tables.records import Source
 
-WIDTH = 268
 SOURCES_LISTED = 4
 TALLEST_ACTIVITY = 150
 
@@ -55,7 +55,7 @@ class Sidebar(QFrame):
         super().__init__()
         self._session, self._importer = session, importer
         self.setProperty("look", "sidebar")
-        self.setFixedWidth(WIDTH)
+        self.setFixedWidth(SIDEBAR_WIDTH)
         self._places: dict[str, Option] = {}
         self._marked = ""
         self._sources, self._activity = column(gap=0), column(gap=4)

@@ -25,6 +25,7 @@ def paths_in(data: QMimeData | None) -> list[Path]:
 class Importer(QObject):
     added = Signal(object)
     """A Source that the person has just added or refreshed."""
+    ask_wanted = Signal(str)
 
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
@@ -39,25 +40,44 @@ class Importer(QObject):
         menu.addAction(icon("spark"), self.tr("The sample data"), self.add_sample)
 
     def fill_source_menu(self, menu: QMenu, source: Source) -> None:
-        if source.path or source.kind != "files":
+        if source.kind == "extraction":
+            menu.addAction(icon("table"), self.tr("Cells and passages…"), lambda: self.extract(table=source.name))
+        elif source.path or source.kind != "files":
             menu.addAction(icon("refresh"), self.tr("Read again"), partial(self.refresh, source.name))
+        if source.kind == "server":
+            menu.addAction(icon("database"), self.tr("Tables and connection…"), partial(self._edit_connection, source))
+            menu.addAction(
+                icon("download"), self.tr("Copy into the workspace…"), partial(self._copy_from_server, source)
+            )
         if source.documents:
             menu.addAction(icon("table"), self.tr("Make a table from documents…"), lambda: self.extract())
         menu.addAction(icon("trash"), self.tr("Remove…"), partial(self.remove, source.name))
 
     def connect_database(self) -> None:
+        self._edit_connection(None)
+
+    def _edit_connection(self, source: Source | None) -> None:
         from tallyroom.desktop.databases.dialog import ConnectionDialog
 
-        ConnectionDialog(self._session, self._window).open()
+        ConnectionDialog(self._session, self._window, source).open()
 
-    def extract(self, question: str = "") -> None:
+    def _copy_from_server(self, source: Source) -> None:
+        from tallyroom.desktop.databases.copying import CopyDialog
+
+        CopyDialog(self._session, self._window, source).open()
+
+    def extract(self, question: str = "", *, table: str = "") -> None:
         from tallyroom.desktop.extraction.dialog import ExtractionDialog
 
-        ExtractionDialog(self._session, self._window, question).open()
+        dialog = ExtractionDialog(self._session, self._window, question, table=table)
+        dialog.ask_wanted.connect(self.ask_wanted)
+        dialog.open()
 
-    def add(self, paths: Iterable[Path]) -> None:
+    def add(self, paths: Iterable[Path | str]) -> None:
         for path in paths:
-            self.read(path.name or str(path), partial(self._workspace.add, path))
+            # A text is a server's address, which may hold a password.
+            name = self.tr("Database server") if isinstance(path, str) else path.name or str(path)
+            self.read(name, partial(self._workspace.add, path))
 
     def add_sample(self) -> None:
         self.add(sample.FILES)
@@ -106,6 +126,10 @@ class Importer(QObject):
             self._session.sources_edited(source.name)
             if announce:
                 self.added.emit(source)
+            if source.documents and any(each.kind == "extraction" for each in self._session.sources):
+                from tallyroom.desktop.extraction.reading import read_waiting
+
+                read_waiting(self._session)
 
         def failed(failure: Failure) -> None:
             self._session.notice_raised.emit(Problem(failure, title=self.tr("{} was not read").format(name)))

@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture
@@ -39,6 +40,29 @@ def open_window(qtbot, tmp_path, model, monkeypatch):
     assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
     assert set(psutil.Process().children(recursive=True)) <= children
     qtbot.waitUntil(lambda: set(threading.enumerate()) <= threads, timeout=2000)
+
+
+@pytest.fixture
+def launch(open_window, qtbot, model):
+    """Starts the whole app, frame and all, as a click on its icon does."""
+    from tallyroom.desktop.look.language import use_language
+    from tallyroom.desktop.look.theme import theme
+    from tallyroom.desktop.shell.frame import Frame
+
+    frames = []
+
+    def launch(folder=None):
+        frames.append(Frame(folder, (), model))
+        frames[-1].show()
+        qtbot.waitUntil(lambda: frames[-1].layout().count() > 0, timeout=20_000)
+        return frames[-1]
+
+    yield launch
+    for frame in frames:
+        frame.close()
+        frame.deleteLater()
+    use_language("en")
+    theme().prefer("")
 
 
 @pytest.fixture

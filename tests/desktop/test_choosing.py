@@ -40,6 +40,7 @@ def server(monkeypatch, model):
         replace(base, name=name, title=name.title(), repository=f"x/{name}") for name in ("first", "second")
     )
     monkeypatch.setattr(catalogue, "CATALOGUE", entries)
+    monkeypatch.setattr(catalogue, "EMBEDDER", replace(base, name="finder", title="Finder", repository="x/finder"))
     with ThreadingHTTPServer(("127.0.0.1", 0), Server) as server:
         server.asked = []
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
@@ -68,6 +69,24 @@ def test_a_download_asks_first_offers_the_next_model_and_then_answers_the_questi
     person.click("Download", person.dialog)
     assert "Second" in words(person.window.sidebar)
     assert person.card.answer.rows == ((24,),)
+
+
+def test_the_first_run_proposes_the_model_that_fits_and_data_can_be_used_meanwhile(
+    server, open_window, harvest, monkeypatch
+):
+    first, second = catalogue.CATALOGUE
+    monkeypatch.setattr(
+        catalogue, "CATALOGUE", (replace(first, installed_bytes=10**13), replace(second, installed_bytes=9))
+    )
+    person = open_window(None, [harvest])
+    assert "Second suits this computer's" in words(person.window.page)
+    assert "Second, 3 MB, MIT licence" in words(person.window.page)
+    assert not server.asked
+
+    person.click("Download 6 MB")
+    assert "Second" in words(person.window.sidebar)
+    assert "Get a model" not in words(person.window.page)
+    assert "searched by their words alone" in words(person.window.page)
 
 
 def test_a_model_of_a_running_ollama_can_be_chosen_and_is_remembered(server, open_window, monkeypatch):

@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QWidget
 
-from tallyroom.desktop import sample
-from tallyroom.desktop.conversation.card import Card
+from tallyroom.desktop.cards.card import Card
 from tallyroom.desktop.results.chart import ChartView
 from tallyroom.engine.answer import Answer, Choice
 from tallyroom.models.errors import ModelError
@@ -42,16 +41,16 @@ def test_a_dropped_file_can_be_asked_about_and_the_card_shows_its_evidence(perso
     assert cells(person.card) == [["Upper", "15"], ["Lower", "7"], ["Marsh", "2"]]
     person.click("SQL")
     assert "GROUP BY" in shown(person.card, QPlainTextEdit)[0].toPlainText()
-    person.click("Copy")
+    person.click("Copy", person.card)
     assert QGuiApplication.clipboard().text().endswith("Upper\t15\nLower\t7\nMarsh\t2\n")
 
 
 def test_the_sample_is_one_click_away_and_has_questions_to_click(person, model):
-    model.will_reply("SELECT Room, sum(Fee) FROM bookings GROUP BY Room")
     person.click("Try the sample data")
-    person.click(sample.QUESTIONS[0])
+    person.click(person.workspace.suggestions("bookings")[0].label)
 
     assert "Main Hall ($36,510)" in words(person.card)
+    assert not model.prompts
 
 
 def test_a_conversation_survives_a_restart_and_a_new_one_starts_clean(open_window, model, harvest):
@@ -67,7 +66,7 @@ def test_a_conversation_survives_a_restart_and_a_new_one_starts_clean(open_windo
 
     person = open_window()
     assert not person.window.page.cards
-    person.menu("What is the total of crates?")
+    person.open_conversation("What is the total of crates?")
     assert "24" in words(person.card)
     person.menu("Delete this conversation")
     person.click("Delete", person.dialog)
@@ -140,7 +139,7 @@ def test_another_reading_is_run_with_a_click_and_no_model(person, model, harvest
     choice = Choice("The number of loads", "SELECT count(*) FROM harvest")
     doubt = Answer(kind, "24, perhaps.", "How big was it?", choices=(choice,))
     person.drop(harvest)
-    monkeypatch.setattr(person.workspace, "answer_with", lambda *_: doubt)
+    monkeypatch.setattr(person.workspace, "ask", lambda *_, **__: doubt)
     person.ask("How big was it?")
 
     assert heading in words(person.card)
@@ -152,15 +151,14 @@ def test_another_reading_is_run_with_a_click_and_no_model(person, model, harvest
 
 
 def test_a_declined_question_shows_no_figure_and_leads_to_the_glossary(person):
-    card = Card(Answer("declined", "No table has a price.", "What did it cost?"), person.window.session)
-    wanted = []
-    card.glossary_wanted.connect(lambda: wanted.append(True))
+    declined = Answer("declined", "No table has a price.", "What did it cost?")
+    card = Card(declined, person.window.session, person.window.page.requests)
     person.window.page.show_notice(card)
     person.click("Explain a word")
 
     assert "No table has a price." in words(card)
     assert card.tabs is None
-    assert wanted
+    assert person.dialog.windowTitle() == "Glossary and examples"
 
 
 def test_right_saves_an_example_and_can_be_taken_back(person, model, harvest):
@@ -206,7 +204,10 @@ def test_markup_stays_text_on_every_screen(person, model, write):
     assert cells(person.card) == [["<b>One</b>", "3"], [tag, "4"]]
     grid = person.field("Rows").model()
     tips = [grid.index(1, 0).data(Qt.ToolTipRole), grid.headerData(0, Qt.Horizontal, Qt.ToolTipRole)]
-    person.window.show_preview(table)
+    person.click("a&b.csv")
+    person.profile(0)
+    person.qtbot.keyClicks(person.field("Search these rows"), tag + "\r")
+    person.window.show_page("privacy")
     person.window.show_glossary()
     person.wait()
 

@@ -15,21 +15,21 @@ def rows(person, sql):
 
 def test_an_import_says_what_it_did_and_the_rows_set_aside_can_be_seen(person, write):
     person.drop(write("picking.csv", UNTIDY))
-    assert "1 total row" in words(person.window.sidebar)
+    assert "1 total row" in words(person.window.page)
 
     person.click("picking")
-    person.field("Rows").selectColumn(2)
-    assert "Lowest\n5\nHighest\n10" in words(person.dialog)
+    person.profile(2)
+    assert "Lowest\n5\nHighest\n10" in words(person.window)
     person.click("Rows set aside")
-    assert [row[:2] for row in cells(person.dialog)] == [["1", "title"], ["6", "total"]]
+    assert [row[:2] for row in cells(person.window)] == [["1", "title"], ["6", "total"]]
     person.click("Count the rows")
     assert rows(person, "SELECT count(*) FROM picking") == ((4,),)
 
 
-def test_the_header_a_type_and_hiding_can_be_changed_in_the_preview(person, harvest):
+def test_the_header_a_type_and_hiding_can_be_changed(person, harvest):
     person.drop(harvest)
     person.click("harvest")
-    person.field("Rows").selectColumn(2)
+    person.profile(2)
     person.pick("Type", "Text")
     person.click("Hide from the model")
     crates = person.workspace.tables()[0].column("Crates")
@@ -46,7 +46,7 @@ def test_the_encoding_can_be_changed(person, write):
     person.click("Header and encoding")
     person.pick("Encoding", "cp1251")
 
-    assert ["2", "Cafй", "1"] in cells(person.dialog)
+    assert ["2", "Cafй", "1"] in cells(person.window)
 
 
 def test_odd_cells_are_listed(person, write):
@@ -54,7 +54,7 @@ def test_odd_cells_are_listed(person, write):
     person.click("loads")
     person.click("Odd cells")
 
-    assert cells(person.dialog) == [["2", "Crates", "lots"]]
+    assert cells(person.window) == [["2", "Crates", "lots"]]
 
 
 def test_a_link_can_be_added_and_removed(person, harvest, write):
@@ -63,9 +63,9 @@ def test_a_link_can_be_added_and_removed(person, harvest, write):
     person.click("Links")
     person.pick("Its column", "Label")
     person.click("Add link")
-    assert "harvest · Field   →   plots · Label" in words(person.dialog)
+    assert "harvest · Field   →   plots · Label" in words(person.window)
 
-    person.click("Remove", person.dialog)
+    person.click("Remove")
     assert not person.workspace.sources.catalog().links
 
 
@@ -77,6 +77,7 @@ def test_an_ambiguous_date_is_put_to_the_person_and_can_be_changed_later(person,
     assert rows(person, "SELECT min(Day) FROM days") == ((date(2024, 2, 1),),)
     assert "A question about" not in words(person.window.page)
     person.click("days")
+    person.profile(0)
     person.pick("Reading", "Month first")
     assert rows(person, "SELECT min(Day) FROM days") == ((date(2024, 1, 2),),)
 
@@ -96,6 +97,7 @@ def test_removing_a_source_asks_first_and_takes_its_answers_along(person, model,
     model.will_reply("SELECT sum(Crates) FROM harvest")
     person.drop(harvest)
     person.ask("What is the total of crates?")
+    person.click("harvest")
     person.menu("Remove…")
     person.click("Cancel", person.dialog)
     assert person.workspace.tables()

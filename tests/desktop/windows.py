@@ -1,5 +1,6 @@
 """Drives the window as a person would: by the names on its buttons and the text on its screen."""
 
+import shiboken6
 from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QMenu, QTableView, QWidget
@@ -29,16 +30,20 @@ class Person:
 
     @property
     def dialog(self):
-        return shown(self.window, QDialog)[-1]
+        return shown(self.window.window(), QDialog)[-1]
 
     @property
     def box(self):
         return self.window.page.composer.box
 
     def wait(self):
-        self.qtbot.waitUntil(lambda: not self.window.session.bridge.busy, timeout=60_000)
+        self.qtbot.waitUntil(self._is_idle, timeout=60_000)
+
+    def _is_idle(self):
+        # Painting may itself start work, such as counting a column for its histogram.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QCoreApplication.processEvents()
+        return not self.window.session.bridge.busy
 
     def drop(self, *paths, wait=True):
         data = QMimeData()
@@ -72,16 +77,32 @@ class Person:
         box.activated.emit(position)
         self.wait()
 
-    def menu(self, text):
-        for menu in self.window.findChildren(QMenu):
-            menu.aboutToShow.emit()
-        actions = [action for menu in self.window.findChildren(QMenu) for action in menu.actions()]
-        next(action for action in actions if action.text().startswith(text)).trigger()
+    def menu(self, text, within=None, wait=True):
+        root = within or self.window
+        for menu in root.findChildren(QMenu):
+            if shiboken6.isValid(menu):
+                menu.aboutToShow.emit()
+        actions = [action for menu in root.findChildren(QMenu) for action in menu.actions()]
+        found = [action for action in actions if action.text().startswith(text)]
+        assert found, f"No {text!r} among {[action.text() for action in actions]}"
+        found[0].trigger()
+        if wait:
+            self.wait()
+
+    def open_conversation(self, title):
+        listed = self.window.sidebar.history.list
+        listed.itemClicked.emit(listed.findItems(title, Qt.MatchFlag.MatchStartsWith)[0])
+        self.wait()
+
+    def profile(self, position):
+        grid = self.field("Rows")
+        grid.pick(position)
+        grid.profile_asked.emit()
         self.wait()
 
     def field(self, name):
         return next(
             each
-            for each in shown(self.window)
+            for each in shown(self.window.window())
             if each.accessibleName() == name and not isinstance(each, QAbstractButton)
         )
