@@ -53,7 +53,7 @@ class ToolsDialog(QDialog):
         for tool in own:
             self._listing.addWidget(_Card(tool, self._tools, self._session))
         self._listing.addSpacing(10)
-        self._listing.addWidget(label(self.tr("Built in. These never use the network"), "section"))
+        self._listing.addWidget(label(self.tr("Built in"), "section"))
         names = {f"/{tool.name}" for tool in own if tool.enabled}
         for name, purpose in commands:
             if name not in names:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from difflib import get_close_matches
 
 from tallyroom.engine.answer import Answer
@@ -10,7 +11,7 @@ from tallyroom.engine.asking import Asking
 from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.tools.built_in import BUILT_IN, PLAN, PYTHON
-from tallyroom.engine.tools.call import Call, run
+from tallyroom.engine.tools.call import Call, as_of, run
 from tallyroom.engine.tools.cues import HINT, KEYWORD
 from tallyroom.engine.tools.data import BadArgument, Unsuitable
 from tallyroom.engine.tools.filling import calls_for, mended
@@ -51,6 +52,8 @@ class ToolAsker:
 
     def rerun(self, answer: Answer, asking: Asking) -> Answer:
         """On the data as it is now, with no model. A tool that uses the network asks for approval again."""
+        if answer.asked_on:
+            answer = as_of(answer, date.fromisoformat(answer.asked_on), asking.today)
         if answer.parts and "steps" in json.loads(answer.call):
             return self._plan(asking, with_model=False).again(answer)
         if answer.parts:

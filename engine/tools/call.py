@@ -1,20 +1,25 @@
 """A tool with its arguments and its rows: all that is needed to run it again, with no model."""
 
 import json
+import re
 from dataclasses import dataclass, replace
+from datetime import date
 
 from sqlglot import exp
 
 from tallyroom.engine.answer import Answer
 from tallyroom.engine.asking import Asking
 from tallyroom.engine.language.detect import language_of
+from tallyroom.engine.language.periods import find_periods
 from tallyroom.engine.sql.explain.names import parse, sources_of
 from tallyroom.engine.sql.explain.reading import Reader
 from tallyroom.engine.tools.built_in import BUILT_IN, FUNCTIONS
-from tallyroom.engine.tools.data import Data, Unsuitable
+from tallyroom.engine.tools.data import Data, Unsuitable, period_text
 from tallyroom.engine.tools.own import Tools
 from tallyroom.engine.tools.tool import Arguments
 from tallyroom.models.errors import TallyroomError
+
+_PERIOD = re.compile(r"\d{4}-\d\d-\d\d/\d{4}-\d\d-\d\d")
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,21 @@ def run(call: Call, asking: Asking, tools: Tools, *, with_model: bool = True) ->
     )
 
 
+def as_of(answer: Answer, asked_on: date, today: date) -> Answer:
+    """With the periods in its calls and stored steps, such as "last month", counted from today."""
+    from tallyroom.engine.exploring.renewal import as_of_today
+
+    stored, question = json.loads(answer.call or "{}"), answer.resolved_question or answer.question
+    pairs = zip(find_periods(question, asked_on), find_periods(question, today), strict=False)
+    moved = {period_text(old.start, old.end): period_text(new.start, new.end) for old, new in pairs if old.relative}
+    if not moved or not stored:
+        return answer
+    for step in stored.get("steps", ()):
+        step["sql"] = step["sql"] and as_of_today(step["sql"], question, asked_on, today)
+    call = _PERIOD.sub(lambda period: moved.get(period[0], period[0]), json.dumps(stored, ensure_ascii=False))
+    return replace(answer, call=call, parts=tuple(as_of(part, asked_on, today) for part in answer.parts))
+
+
 def _run_own(call: Call, data: Data | None, asking: Asking, tools: Tools, with_model: bool) -> Answer:
     from tallyroom.engine.tools.own_calls import answer_of, result_of
     from tallyroom.engine.tools.sending import NotApproved
@@ -77,7 +97,7 @@ def _run_own(call: Call, data: Data | None, asking: Asking, tools: Tools, with_m
         result = result_of(own, call.arguments, data, asking.job)
     except NotApproved as refusal:
         return Answer("declined", "请求未获批准，没有发送。" if chinese else str(refusal), call.question)
-    answer = answer_of(result, call.question, language_of(call.question), asking, with_model=with_model)
+    answer = answer_of(result, own.name, call.question, asking, with_model=with_model)
     given = ", ".join(f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in call.arguments.items())
     source = f"来自工具 {own.name}({given})" if chinese else f"From the tool {own.name}({given})"
     return replace(answer, reading=answer.reading or source)

@@ -124,7 +124,7 @@ class _Reach:
         self.labels: set[Decimal] = set()
         """Figures in the queries' conditions, such as a year, which a result may fairly repeat."""
         self.drawn: Chart | None = None
-        functions = {"sql": self._sql, "column": self._column, "chart": self._chart}
+        functions: dict[str, Callable[..., Any]] = {"sql": self._sql, "column": self._column, "chart": self._chart}
         self.functions: dict[str, Callable[..., Any]] = {
             name: partial(_in_words, function)
             for name, function in (functions | {name: partial(self._statistic, name) for name in _STATISTICS}).items()

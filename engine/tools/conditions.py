@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 
-from tallyroom.engine.sql.link.dates import bounds_of, date_range
+from tallyroom.engine.sql.link.dates import DateRange, bounds_of, date_range
 from tallyroom.engine.sql.link.question import Word
 from tallyroom.engine.sql.link.schema import Field
 from tallyroom.engine.sql.link.values import Cell
@@ -123,26 +123,25 @@ def _values(evidence: Evidence) -> Iterator[Condition]:
             last = word.span[1]
             evidence.use(word.span)
         for mention in evidence.mentions():  # "the Field team" asks for no grouping by team
-            beside = any(abs(mention.span[0] - w.span[1]) < 3 or abs(w.span[0] - mention.span[1]) < 5 for w, _ in said)
+            beside = any(abs(mention.span[0] - w.span[1]) < 3 or abs(w.span[0] - mention.span[1]) < 10 for w, _ in said)
             if mention.options[0].field is field and beside:
                 evidence.use(mention.span)
         for denied, pairs in sides.items():
             if pairs:
                 parts = [evidence.question.said(word) for word, _ in pairs if word.partial]
-                yield Condition(
-                    field, _holding([cell.value for word, cell in pairs if not word.partial], parts, denied)
-                )
+                values = [cell.value for word, cell in pairs if not word.partial]
+                yield Condition(field, _holding(field, values, parts, denied))
 
 
-def _holding(values: Sequence[str], parts: Sequence[str], denied: bool) -> Callable[[str], str]:
+def _holding(field: Field, values: Sequence[str], parts: Sequence[str], denied: bool) -> Callable[[str], str]:
     def test(column: str) -> str:
         tests = [one_of(map(literal, values))(column)] if values else []
         either = " OR ".join([*tests, *(f"{column} ILIKE {literal(f'%{part}%')}" for part in parts)])
         if not denied:
             return either
-        if len(values) == 1 and not parts:
-            return f"{column} IS DISTINCT FROM {literal(values[0])}"
-        return f"NOT ({either}) OR {column} IS NULL"
+        if field.column.nulls or field.sheet.table.live:  # leaving out tea keeps the rows with no drink
+            return f"NOT ({either}) OR {column} IS NULL"
+        return f"{column} <> {literal(values[0])}" if len(values) == 1 and not parts else f"NOT ({either})"
 
     return test
 
@@ -150,37 +149,39 @@ def _holding(values: Sequence[str], parts: Sequence[str], denied: bool) -> Calla
 def _periods(evidence: Evidence, dated: Field | None) -> Iterator[Condition]:
     question = evidence.question
     dates = [option.field for option in evidence.rows.options if option.field and option.field.column.role == "date"]
-    tests: dict[Field, list[tuple[bool, Callable[[str], str]]]] = {}
+    years = next((field for field in dates if field.column.is_number), None)
+    spans: dict[tuple[Field, bool], list[DateRange]] = {}
     for word in evidence.free(question.periods):
-        assert word.period
         span = date_range(word, question, [dated.sheet] if dated else dict.fromkeys(field.sheet for field in dates))
-        years = next((field for field in dates if field.column.is_number), None)
+        bounds = bounds_of(word, question)
+        if span and dated and dated.column.is_date:
+            span = DateRange(dated, *bounds)
+        elif not span and years and all((day.month, day.day) == (1, 1) for day in bounds if day):
+            span = DateRange(years, *bounds)
         if span:
-            field, test = dated if dated and dated.column.is_date else span.field, span.condition
-        elif years and word.period.start.timetuple()[1:3] == word.period.end.timetuple()[1:3] == (1, 1):
-            field, test = years, _years(word, evidence)
-        else:
-            continue
-        evidence.use(word.span)
-        if is_denied(evidence.text, word.span[0]):
-            yield Condition(field, lambda column, test=test: f"NOT ({test(column)})")  # type: ignore[misc]
-        else:
-            tests.setdefault(field, []).append((bool(span and not (span.start and span.end)), test))
-    for field, found in tests.items():
-        # "After March and before June" is one stretch; "in March and June" is two.
-        joiner = " AND " if all(is_open for is_open, _ in found) else " OR "
-        yield Condition(field, lambda c, found=found, joiner=joiner: joiner.join(t(c) for _, t in found))  # type: ignore[misc]
-    day = dated or next((field for field in dates if field.column.is_date), None)
-    if day and day.column.is_date and (said := evidence.take(_WEEKDAYS)):
+            evidence.use(word.span)
+            spans.setdefault((span.field, is_denied(evidence.text, word.span[0])), []).append(span)
+    for (field, denied), found in spans.items():
+        yield Condition(field, _within(found, denied))
+    day = next((field for field in (dated, *dates) if field and field.column.is_date), None)
+    if day and (said := evidence.take(_WEEKDAYS)):
         is_weekend = bool(said["end"] or said["zh"]) != is_denied(evidence.text, said.start())
-        yield Condition(day, lambda column: f"isodow({column}) {'>=' if is_weekend else '<'} 6")
+        yield Condition(day, lambda c: f"dayname({c}) {'IN' if is_weekend else 'NOT IN'} ('Saturday', 'Sunday')")
 
 
-def _years(word: Word, evidence: Evidence) -> Callable[[str], str]:
-    assert word.period
-    start, end = bounds_of(word, evidence.question)
-    limits = [(operator, day.year) for operator, day in ((">=", start), ("<", end)) if day]
-    return lambda column: " AND ".join(f"{column} {operator} {year}" for operator, year in limits)
+def _within(spans: Sequence[DateRange], denied: bool) -> Callable[[str], str]:
+    def one(span: DateRange, column: str) -> str:
+        if span.field.column.is_date:
+            return span.condition(column)
+        return " AND ".join(f"{column} {op} {day.year}" for op, day in ((">=", span.start), ("<", span.end)) if day)
+
+    def test(column: str) -> str:
+        # "After March and before June" is one stretch; "in March and June" is two.
+        joiner = " OR " if any(span.start and span.end for span in spans) else " AND "
+        written = joiner.join(one(span, column) for span in spans)
+        return f"NOT ({written})" if denied else written
+
+    return test
 
 
 def _yes_or_no(evidence: Evidence) -> Iterator[Condition]:

@@ -43,9 +43,9 @@ _WORDS: dict[str, tuple[re.Pattern[str], re.Pattern[str]]] = {
             r"(?:why|what(?:'s| is| was| lies)? behind|what (?:has )?(?:drove|driven|caused|explains?"
             r"|led to|accounts for"
             rf"|contributed(?: most)? to|is driving|is causing)|reasons? (?:for|behind)|explain)(?=.*\b(?:{_MOVED})\b)"
-            r"|root cause|variance analysis",
+            r"|root cause|variance analysis|(?<=and )why(?=\W*$)",
             f"(?:为什么|为何|为啥|怎么会|什么导致|什么造成)(?=.*(?:{_MOVED_ZH}))"
-            f"|(?:{_MOVED_ZH})了?[的，]?(?:主要)?(?:是什么)?原因|归因",
+            f"|(?:{_MOVED_ZH})了?[的，]?(?:主要)?(?:是什么)?原因|归因|(?<=了[，,])(?:是)?为什么",
         ),
         pattern(r"what happened (?:to|with)|what changed|drivers? of the", "怎么回事|发生了什么"),
     ),

@@ -57,7 +57,7 @@ def rows_behind(answer: Answer, asking: Asking) -> Earlier | None:
         shown.append(option)
     if call:
         names = [name for value in arguments.values() for name in (value if isinstance(value, list) else [value])]
-        shown = [option for name in names if isinstance(name, str) and (option := rows.option(name))]
+        shown = [named for name in names if isinstance(name, str) and (named := rows.option(name))]
     return Earlier(rows, tuple(shown), arguments, counts, call.get("tool", ""))
 
 

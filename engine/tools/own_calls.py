@@ -11,6 +11,7 @@ from typing import Any
 
 from tallyroom.engine.answer import Answer, Citation
 from tallyroom.engine.asking import Asking
+from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.sql.runner import QueryError, Result
 from tallyroom.engine.tools.data import Data, Finding
 from tallyroom.engine.tools.kit import Passage, ToolError
@@ -24,6 +25,8 @@ from tallyroom.models.job import Job
 SECONDS = 120.0
 """For the tool's own work. Waiting for an approval, a server or a query does not count."""
 _POLL_SECONDS = 0.025
+_LONGEST_PLAIN_TEXT = 300
+"""A text this short is its own answer."""
 
 
 def described_by_running(own: OwnTool, job: Job) -> Tool:
@@ -56,14 +59,17 @@ def result_of(own: OwnTool, arguments: Arguments, data: Data | None, job: Job) -
                     process.reply(error)
 
 
-def answer_of(result: object, question: str, language: str, asking: Asking, *, with_model: bool) -> Answer:
+def answer_of(result: object, tool: str, question: str, asking: Asking, *, with_model: bool) -> Answer:
     """Text is answered from as a document's passages are. Anything else is shown as it was returned."""
     if isinstance(result, Finding):
         return result.as_answer(question)
+    if isinstance(result, str) and len(result) > _LONGEST_PLAIN_TEXT:
+        result = Passage(tool, result)
     items = result if isinstance(result, list) else [result]
-    if not items or not all(isinstance(item, Passage) for item in items):
-        return finding_of(result, language).as_answer(question)
-    citations = tuple(Citation(str(item.source), None, str(item.text), heading=str(item.title)) for item in items)
+    passages = [item for item in items if isinstance(item, Passage)]
+    if not passages:
+        return finding_of(result, language_of(question)).as_answer(question)
+    citations = tuple(Citation(str(item.source), None, str(item.text), heading=str(item.title)) for item in passages)
     if not with_model:
         return Answer("documents", citations[0].quote, question, citations=citations)
     from tallyroom.engine.documents.answering import answer_from_passages

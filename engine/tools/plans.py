@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 
 from tallyroom.engine.answer import Answer
 from tallyroom.engine.asking import Asking
@@ -58,7 +59,7 @@ class Plan:
         for step in steps:
             self._show(question, parts, "Planning")
             follows = drafts[step.uses] if step.uses is not None and not step.narrows else None
-            drafts.append(_or_failure(lambda s=step, f=follows: self._write(s.question if s.narrows else s.title, f)))  # type: ignore[misc]
+            drafts.append(_or_failure(partial(self._write, step.question if step.narrows else step.title, follows)))
         return self._carry_out(question, steps, drafts, may_replan=True)
 
     def again(self, answer: Answer) -> Answer:
@@ -86,7 +87,7 @@ class Plan:
                 )
                 part = Answer("declined", chinese if language_of(question) == "zh" else english)
             else:
-                part = _or_failure(lambda s=step, d=draft, f=found: self._step(s, d, f))  # type: ignore[misc]
+                part = _or_failure(partial(self._step, step, draft, found))
                 # A statistic that finds its data unsuitable has answered, and other words would not change that.
                 has_failed = part.kind in _FAILED and not (part.kind == "declined" and part.call)
                 if may_replan and found and has_failed and (again := self._replanned(step, part, parts[:number])):
@@ -103,6 +104,8 @@ class Plan:
             return draft
         if not found or not step.narrows:
             return draft if draft.text else self._finish(draft)
+        if step.looks_beyond:
+            raise TallyroomError("This step compares the earlier result with the rest, so it has to name that result.")
         if not draft.sql or draft.code:
             raise TallyroomError("This step reads no table that the earlier result could narrow.")
         sql = narrowed_to(found, draft.sql, step.noun, self._asking)
@@ -137,7 +140,8 @@ class Plan:
             text = {"type": "string", "minLength": 2, "maxLength": 300}
             if not (asked := _fill(asking, _REPLANNING, _REPLAN, "\n".join([*found, *failures]), "question", text)):
                 return None
-            answer = _or_failure(lambda asked=asked: self._step(Step("", ""), self._write(asked, None), None))  # type: ignore[misc]
+            draft = _or_failure(partial(self._write, str(asked), None))
+            answer = draft if draft.text else _or_failure(partial(self._finish, draft))
             if answer.kind not in _FAILED:
                 note = f"已改问：“{asked}”" if language_of(step.title) == "zh" else f"Asked again as “{asked}”"
                 return replace(answer, question=str(asked), notes=(note, *answer.notes), confident=False)

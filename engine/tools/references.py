@@ -54,7 +54,7 @@ def _condition(found: Answer, noun: str, asking: Asking) -> Condition:
     constants = [_constant(value) for value in values if value is not None]
 
     def test(column: str) -> str:
-        stored = exp.maybe_parse(column, dialect="duckdb")
+        stored = exp.condition(column, dialect="duckdb")
         written = formula.transform(lambda node: stored.copy() if isinstance(node, exp.Column) else node).sql("duckdb")
         tests = [one_of(constants)(written)] if constants else []
         return " OR ".join([*tests, *([f"{written} IS NULL"] if None in values else [])])

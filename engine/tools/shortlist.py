@@ -44,6 +44,7 @@ _SPECIFYING = pattern(
     r"return (?:the|a|all|only|each|\w+,)|(?:is|are) (?:defined|calculated) as|columns? (?:should|named)"
 )
 _DEFINING = re.compile(r"\W*(?:what(?:'s| is| are| does)(?: an?| the)?|explain|define|什么是|解释一?下?)?\s*", re.I)
+_PERIOD_BY_PERIOD = pattern(r"daily|weekly|monthly|quarterly|yearly|each|every|by \w+", "[每各逐按]")
 _USING = pattern(r"from|using|based on|with|given|by|whether", "根据|[利使]?用|基于|通过|能否|能不能")
 
 
@@ -125,6 +126,8 @@ def _suited(cue: Cue, evidence: Evidence, follows: bool) -> str | None:
             return tool
     if tool in ("growth", "trend", "share", "summary") and (chart_named_in(text) or _RANKING.search(text)):
         return None  # a query can group by it and rank by it
+    if tool == "growth" and len(evidence.question.periods) == 2 and not _PERIOD_BY_PERIOD.search(text):
+        tool = "explain_change"  # which compares just the two, whether or not they are neighbours
     if tool in OVER_TIME:
         return tool if is_dated and not (is_hint and tool != "trend" and _LISTING.search(text)) else None
     if tool == "share":

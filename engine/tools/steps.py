@@ -62,6 +62,12 @@ _PRONOUNS = (
         "",
     ),
 )
+_BEYOND = pattern(
+    r"(?:of|than|with|to|against|from|above|below) (?:the )?(?:total|overall|all|whole|rest|others?)"
+    r"|(?:its|their|\w+'s) (?:share|percentage|proportion|rank)|(?:except|excluding|without"
+    r"|besides) (?:it|them|that|those)",
+    "其[他它余]|总体|整体|占(?:总|全部|所有)|的(?:占比|排名)|除了?[它这该]",
+)
 _NESTED = re.compile(
     rf"\b(?:for|in|of|at) (?P<thing>(?:the|our) (?:(?:\w+ ){{1,2}}(?:with|that|which|who|having) [^,?]*?\b(?:{_BEST})\b"
     rf"|(?:{_BEST})\b)[^,?]*?)(?=[,?.]|$| (?:for|over|in) the (?:next|coming)| next )",
@@ -84,6 +90,11 @@ class Step:
     """What it calls that result, as "shop" in "that shop"."""
     narrows: bool = True
     """It is about the things that the earlier step picked out, rather than about that step's whole result."""
+
+    @property
+    def looks_beyond(self) -> bool:
+        """It sets the earlier result against the rest, so a query narrowed to that result would be wrong."""
+        return bool(_BEYOND.search(self.title))
 
 
 class _Shape(NamedTuple):
@@ -130,6 +141,8 @@ def _step(piece: str, joint: str, before: list[Step], asking: Asking) -> Step | 
     last, needs_tool = before[-1].question, _needs_tool(piece)
     if _ONLY_PRESENTING.match(piece) or (wants_a_chart(piece) and not needs_tool and joint != "then"):
         return None
+    if joint == "and" and any(cue.span[1] == len(last) and cue.span[0] < 20 for cue in cues_in(last)):
+        return None  # "the trend and forecast of sales" is one request for two tools
     step = _leaning(piece, before, asking)
     if step.question != piece:
         asks_anew = (_GROUPING.search(piece) or _PICKING.search(piece)) and not piece.lower().startswith("that is")
