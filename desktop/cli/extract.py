@@ -132,13 +132,13 @@ def _get_model(workspace: "Workspace", options: argparse.Namespace) -> None:
 def _correct(name: str, workspace: "Workspace", options: argparse.Namespace) -> None:
     from tallyroom.models.job import Job
 
-    for file, column, value in (*options.correct, *((*cell, None) for cell in options.undo)):
+    for file, column, *typed in (*options.correct, *options.undo):
         documents = [row.document for row in workspace.extractions.sheet(name).rows]
         named = [document for document in documents if file in (document.file, f"{document.source}/{document.file}")]
         if len(named) != 1:
             count = "more than one row" if named else "no row"
             raise TallyroomError(f'"{name}" has {count} for "{file}". Write it as FILE or SOURCE/FILE.')
-        workspace.extractions.correct(name, named[0], column, value, Job())
+        workspace.extractions.correct(name, named[0], column, typed[0] if typed else None, Job())
 
 
 def _print(sheet: "Sheet", options: argparse.Namespace) -> None:

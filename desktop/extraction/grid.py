@@ -1,13 +1,17 @@
 """The rows of a table that is made from documents, as they are read."""
 
+from decimal import Decimal
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor
 
 from tallyroom.desktop.look.theme import icon, theme
+from tallyroom.desktop.results.cells import cell_text
 from tallyroom.desktop.results.grid import DISPLAY, ROW_HEIGHT, Index, Rows, Sheet, copy_rows
 from tallyroom.engine.extraction.plan import FILE, Cell, Plan, Row
+
+_NO_YEAR = 10_000
 
 
 class _Cells(Rows):
@@ -24,6 +28,8 @@ class _Cells(Rows):
             return self.records[row].document.file
         if isinstance(cell.value, bool):
             return self.tr("yes") if cell.value else self.tr("no")
+        if isinstance(cell.value, Decimal):
+            return cell_text(cell.value, cell.unit, grouped=abs(cell.value) >= _NO_YEAR)
         return cell.text
 
     def text(self, row: int, column: int) -> str:

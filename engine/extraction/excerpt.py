@@ -66,7 +66,7 @@ class Excerpt:
         words = [(span, word) for span, word in self._words if word not in FUNCTION_WORDS or word in wanted]
         spans = []
         for at in range(len(words) if wanted else 0):
-            left, ends = list(wanted), []
+            left, ends = list(wanted), list[int]()
             for span, word in words[at : at + len(wanted) + (len(wanted) > 1)]:
                 if match := next((each for each in left if _is_alike(word, each)), None):
                     left.remove(match)
@@ -119,7 +119,7 @@ class Contents:
     def _ranked(self, field: Field) -> list[list[int]]:
         weights = dict.fromkeys(terms_of(" ".join((field.description, *field.choices))), 1.0)
         weights |= dict.fromkeys(terms_of(" ".join(words_of_name(field.name)) + f" {field.name}"), 2.0)
-        scores = {}
+        scores: dict[int, float] = {}
         for at, (own, inherited) in enumerate(self._terms):
             for term in weights.keys() & (own | inherited):
                 rarity = math.log(1 + len(self._terms) / (1 + self._counts[term]))

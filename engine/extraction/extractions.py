@@ -19,7 +19,6 @@ from tallyroom.engine.extraction.values import readings_of
 from tallyroom.engine.tables.quoting import listed, shown
 from tallyroom.engine.tables.records import Source
 from tallyroom.engine.tables.sources import Sources
-from tallyroom.models.errors import TallyroomError
 from tallyroom.models.interface import Model
 from tallyroom.models.job import Job
 
@@ -58,10 +57,9 @@ class Extractions:
         documents = self._some_documents(scope)
         if len(question) > _LONGEST_QUESTION:
             raise ExtractionError(f"Say what you want to know in at most {_LONGEST_QUESTION:,} characters.")
-        hits = self._library.search(question, job, scope, limit=1, words_only=True).hits if question.strip() else ()
-        sample = self._library.passages(hits[0].passage.document if hits else documents[0])
+        sample = () if question.strip() else self._library.passages(documents[0])
         with self._turn(job) as model:
-            plan = propose(question, sample, model, job)
+            plan = propose(question.strip(), sample, model, job)
         return replace(plan, name=self._sources.unused_name(plan.name), scope=scope)
 
     def create(self, plan: Plan, job: Job) -> Plan:
@@ -138,16 +136,13 @@ class Extractions:
         plan, place = self._plan(name), (document.source, document.file)
         stored = self._store.cells(plan.name, place).get(place, {})
         unread = [field for field in plan.fields if stored.get(field.name, Stored()).document != document.id]
-        quiet = _Quiet(job)
-        try:
-            passages = self._library.passages(document)
-        except TallyroomError:
-            if document in self._library.documents():
-                raise
-            return None
         with self._turn(job) as model:
+            # Fetched in the turn: a removal wipes the model's memory, and its text must not get there afterwards.
+            if self._sources.document(*place) != document:
+                return None
+            passages = self._library.passages(document)
             # All columns are read again with a new one: a cell is checked against the others in its row.
-            statements = read_row(plan.fields, passages, model, quiet) if unread else []
+            statements = read_row(plan.fields, passages, model, _Quiet(job)) if unread else []
         with self._lock:
             # Either may have gone or changed meanwhile.
             if self.find(name) != plan or self._sources.document(*place) != document:

@@ -37,7 +37,19 @@ _EXAMPLE_ROWS: tuple[tuple[str, tuple[str | None, ...]], ...] = (
 _CELL_INSTRUCTIONS = (
     f'Answer from the document alone, with one of the options. If it does not say, answer "{NOT_STATED}".'
 )
-_EXAMPLE_CELLS = ((0, 3), (1, 3), (0, 1), (2, 1), (2, 3))
+_EMPLOYER, _HOURS, _PAY, _REMOTE, _AGENCY, _ = _EXAMPLE_FIELDS
+_UNION = Field("union job", "whether the job is covered by a union", "yes/no")
+_EXAMPLE_CELLS: tuple[tuple[str, Field, tuple[str, ...], str], ...] = (
+    ("Oakum Press in Tarn needs a clerk. It is not a union job.", _UNION, (), "no"),
+    ("Oakum Press in Tarn needs a clerk. It is not a union job.", _REMOTE, (), NOT_STATED),
+    ("Hexley Mills wants a fitter for a full working week.", _HOURS, (), "full time"),
+    ("Hexley Mills wants a fitter. Bring your own tools.", _AGENCY, ("Bring your own tools",), NOT_STATED),
+    ("Cook needed for 40 covers, at $900 a week. Yours, The Lantern Trust", _PAY, ("40", "$900"), "$900"),
+    ("Cook needed for 40 covers, at $900 a week. Yours, The Lantern Trust", _HOURS, (), NOT_STATED),
+    ("Work from home as a typist for Kite & Co!", _REMOTE, (), "yes"),
+    ("Work from home as a typist for Kite & Co!", _EMPLOYER, ("Kite & Co",), "Kite & Co"),
+    ("A non-remote post at Norvik Boats, in Tarn.", _REMOTE, (), "no"),
+)
 
 
 def options_of(field: Field) -> tuple[str, ...]:
@@ -64,11 +76,15 @@ def row_schema(fields: Sequence[Field]) -> Mapping[str, Any]:
 def cell_prompt(field: Field, options: Sequence[str], text: str) -> list[Message]:
     """Asked about one column alone, a small model can tell that the text is silent. Filling a row, it can't."""
     messages = [Message("system", _CELL_INSTRUCTIONS)]
-    for row, column in _EXAMPLE_CELLS:
-        example, cells = _EXAMPLE_ROWS[row]
-        asked = _question(_EXAMPLE_FIELDS[column], options_of(_EXAMPLE_FIELDS[column]), example)
-        messages += [asked, Message("assistant", cells[column] or NOT_STATED)]
+    for example, asked, offered, reply in _EXAMPLE_CELLS:
+        messages += [_question(asked, offered or options_of(asked), example), Message("assistant", reply)]
     return [*messages, _question(field, options, text)]
+
+
+def words_prompt(field: Field, text: str) -> list[Message]:
+    """For one text column, with no way out: the reply is a candidate, to be checked."""
+    asked = Message("user", f"Document: {text}\n\nCopy the words that give the {_described(field)}, as a JSON string.")
+    return [*cell_prompt(field, (), text)[:-1], asked]
 
 
 def sentence_prompt(field: Field, value: str, text: str) -> list[Message]:

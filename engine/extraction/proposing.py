@@ -11,40 +11,49 @@ from tallyroom.models.structured import as_json
 
 _MOST_PROPOSED = 6
 _SAMPLE_SIZE = 500
-_INSTRUCTIONS = (
-    "A table will have one row for each document. List the columns that the request needs, and no others. "
+_FOR_A_QUESTION = (
+    "A table will have one row for each document. List the columns that the question needs, and no others. "
     "A column is a fact that one document states, never a count or an average over documents. "
-    "Write names in the language of the request."
+    "Write names in the language of the question."
 )
-_NO_QUESTION = "A table of the main facts in each document"
-_EXAMPLES = (
+_FOR_A_SAMPLE = (
+    "A table will have one row for each document like the one given. List columns for its main facts, "
+    "in the language of the document."
+)
+_Example = tuple[str, str, list[tuple[str, str, str]]]
+_QUESTIONS: tuple[_Example, ...] = (
     (
-        "Lease. Hexley Estates lets 4 Tarn Row to Ida Norvik from 1 June 2020, for £850 a month. No pets.",
-        "What is the average rent for each landlord?",
+        "What does each landlord ask in rent, on average?",
         "leases",
         [("landlord", "who lets the property", "text"), ("rent", "the monthly rent", "number")],
     ),
+    ("How many of these logs report damage?", "logs", [("damage", "whether any damage is reported", "yes/no")]),
     (
-        "Ship's log of the Kittiwake, 9 April 2018. Left Oakum with 300 tonnes of barley. Storm at noon; mast damaged.",
-        "How many of these logs report damage?",
-        "logs",
-        [("damage", "whether any damage is reported", "yes/no")],
-    ),
-    (
-        "维修单。2021年3月8日，王岚更换了三号泵的轴承，用时2小时。",
-        "每个人每月修了多久？",
+        "这些维修单里，每个人每月修了多久？",
         "维修单",
         [("维修人", "负责维修的人", "text"), ("日期", "维修的日期", "date"), ("用时", "维修用了几小时", "number")],
     ),
+    ("Count the recipes for each country", "recipes", [("country", "the country that the dish is from", "text")]),
+    ("哪些课程需要考试？", "课程", [("需要考试", "是否需要考试", "yes/no")]),
+)
+_SAMPLES: tuple[_Example, ...] = (
     (
-        "Plum tart, by Olga Fenn. Serves 6. Bake for 40 minutes. First printed on 2 May 1998.",
-        _NO_QUESTION,
+        "Lease. Hexley Estates lets 4 Tarn Row from 1 June 2020, for £850 a month.",
+        "leases",
+        [
+            ("landlord", "who lets the property", "text"),
+            ("address", "where the property is", "text"),
+            ("start", "when the lease begins", "date"),
+            ("rent", "the monthly rent", "number"),
+        ],
+    ),
+    (
+        "Plum tart, by Olga Fenn. Serves 6.",
         "recipes",
         [
             ("dish", "the name of the dish", "text"),
             ("author", "who wrote the recipe", "text"),
             ("servings", "how many people it serves", "number"),
-            ("printed", "when it was first printed", "date"),
         ],
     ),
 )
@@ -61,20 +70,20 @@ _SCHEMA = {"type": "object", "properties": {"table": _NAME, "columns": _COLUMNS}
 
 
 def propose(question: str, sample: Sequence[Passage], model: Model, job: Job) -> Plan:
-    """`sample` is one of the documents. With no question, the columns are its main facts."""
-    messages = [Message("system", _INSTRUCTIONS)]
-    for document, request, table, columns in _EXAMPLES:
-        reply = {"table": table, "columns": [dict(zip(_KEYS, column, strict=True)) for column in columns]}
-        messages += [_request(document, request), Message("assistant", as_json(reply))]
+    """With no question, the columns are the main facts of `sample`, which is one of the documents.
+
+    With a question it is not shown: a small model would list the document's facts, and not those that are asked for.
+    """
     opening = next(pieces_of("\n".join(passage.text for passage in sample[:8]), _SAMPLE_SIZE), "")
-    messages.append(_request(opening, question.strip() or _NO_QUESTION))
+    instructions, examples = (_FOR_A_QUESTION, _QUESTIONS) if question else (_FOR_A_SAMPLE, _SAMPLES)
+    messages = [Message("system", instructions)]
+    for given, table, columns in examples:
+        reply = {"table": table, "columns": [dict(zip(_KEYS, column, strict=True)) for column in columns]}
+        messages += [Message("user", given), Message("assistant", as_json(reply))]
+    messages.append(Message("user", question or opening))
     proposed = model.fill(messages, _SCHEMA, job, max_tokens=900)
-    fields = {field.name.lower(): field for field in map(_field, reversed(proposed["columns"])) if field.name}
-    return checked(Plan(_spaced(proposed["table"]) or "extracted", tuple(reversed(fields.values()))))
-
-
-def _request(document: str, request: str) -> Message:
-    return Message("user", f"One of the documents: {document}\nRequest: {request}")
+    fields = {field.name.lower(): field for field in map(_field, proposed["columns"]) if field.name}
+    return checked(Plan(_spaced(proposed["table"]) or "extracted", tuple(fields.values())))
 
 
 def _field(column: dict[str, Any]) -> Field:

@@ -7,12 +7,14 @@ from tallyroom.engine.documents.passages import Passage
 from tallyroom.engine.extraction.excerpt import Contents, Excerpt
 from tallyroom.engine.extraction.plan import Field, Statement
 from tallyroom.engine.extraction.prompts import (
+    LONGEST_CELL,
     NOT_STATED,
     cell_prompt,
     options_of,
     row_prompt,
     row_schema,
     sentence_prompt,
+    words_prompt,
 )
 from tallyroom.engine.extraction.values import Span, readings_of, spans_of
 from tallyroom.models.errors import PromptTooLong, UnfitReply
@@ -23,6 +25,7 @@ _FIELDS_AT_ONCE = 8
 _TOKENS_PER_FIELD = 100
 _CLOSE = 3
 """A value with at most this many words between it and a word for its column is labelled as that column's."""
+_MOST_CANDIDATES = 6
 _LIKELY, _POSSIBLE, _SURELY_SILENT = 0.5, 0.15, 0.75
 
 
@@ -62,12 +65,45 @@ class _Check:
         return self._chosen(field) if options_of(field) else self._copied(field)
 
     def _copied(self, field: Field) -> Statement | None:
-        if not (places := self._own(field, self._places[field])):
+        places = self._own(field, self._places[field])[:1]
+        if places and self._distance(field, places[0]) <= _CLOSE:
+            return Statement(self._written(places[0]), self._excerpt.cite(places[0]))
+        candidates = {self._written(place): place for place in reversed(places or self._overlooked(field))}
+        if not candidates:
             return None
-        written = " ".join(self._excerpt.text[slice(*places[0])].split())
-        if self._distance(field, places[0]) > _CLOSE and self._second_look(field, [written])[1] >= _SURELY_SILENT:
-            return None
-        return Statement(written, self._excerpt.cite(places[0]))
+        chances, silent = self._second_look(field, sorted(candidates, key=candidates.__getitem__))
+        labelled = [text for text, place in candidates.items() if self._distance(field, place) <= 1]
+        best = max(chances, key=chances.__getitem__)
+        if chances[best] < _LIKELY:
+            if silent >= _SURELY_SILENT or not (places or labelled):
+                return None
+            best = max(labelled or chances, key=chances.__getitem__)
+        self._places[field] = [candidates[best]]
+        return Statement(best, self._excerpt.cite(candidates[best]))
+
+    def _overlooked(self, field: Field) -> list[Span]:
+        """Where else the value may be. After one null in a row, a small model tends to write null for the rest."""
+        text = self._excerpt.text
+        if field.type != "text":
+            dates = spans_of("date", text) if field.type == "number" else []
+            places = [span for span in spans_of(field.type, text) if not any(_overlap(span, day) for day in dates)]
+            places = [place for place in places if readings_of(self._written(place), field)]
+        elif self._excerpt.mentions(field.name):
+            try:
+                schema = {"type": "string", "maxLength": LONGEST_CELL}
+                places = self._places_of(field, self._model.fill(words_prompt(field, text), schema, self._job))
+            except UnfitReply:
+                places = []
+        else:
+            places = []
+        taken = [
+            own[0] for other in self._said if other is not field and (own := self._own(other, self._places[other]))
+        ]
+        free = [place for place in places if not any(_overlap(place, other) for other in taken)]
+        return sorted(free, key=lambda place: self._distance(field, place))[:_MOST_CANDIDATES]
+
+    def _written(self, place: Span) -> str:
+        return " ".join(self._excerpt.text[slice(*place)].split())
 
     def _chosen(self, field: Field) -> Statement | None:
         said = self._said[field]
@@ -93,7 +129,7 @@ class _Check:
     def _second_look(self, field: Field, options: Sequence[str]) -> tuple[dict[str, float], float]:
         """The chance of each option, and the chance that the document does not say."""
         text = self._contents.excerpt_for([field]).text if len(self._excerpt.text) > 1000 else self._excerpt.text
-        text = text if options_of(field) or options[0] in text else self._excerpt.text
+        text = text if options_of(field) or all(option in text for option in options) else self._excerpt.text
         asked = list(dict.fromkeys((*options, NOT_STATED)))
         chances = dict(zip(asked, self._model.weigh(cell_prompt(field, options, text), asked, self._job), strict=True))
         return {option: chances[option] for option in options}, chances[NOT_STATED]

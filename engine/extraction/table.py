@@ -79,8 +79,8 @@ class Sheet:
         for each, readings, is_corrected in zip(stored, read, fits, strict=True):
             if is_corrected and each.correction:
                 readings = readings_of(each.correction, field)
-            chosen = readings.get("" if is_corrected else reading) or next(iter(readings.values()), (None, ""))
-            cells.append(Cell(*chosen, each.statement and each.statement.citation, is_corrected))
+            value, unit = readings.get("" if is_corrected else reading) or next(iter(readings.values()), (None, ""))
+            cells.append(Cell(value, unit, each.statement.citation if each.statement else None, is_corrected))
         units = sorted({cell.unit for cell in cells if cell.unit})
         if len(units) > 1:
             self.doubts[field.name] = f"{shown(field.name)} mixes {listed(units)}, and nothing was converted."

@@ -23,6 +23,7 @@ _TRUTHS = dict.fromkeys(("yes", "true", "是"), True) | dict.fromkeys(("no", "fa
 _GROUPED = re.compile(r"\d+(?:[.,'’\xa0\u202f]\d+)+|(?<![\d.,])\d{1,3}(?: \d{3})+(?:[.,]\d+)?(?!\d)", re.ASCII)
 _BODY = re.compile(r"[.,]?\d(?:[\d.,'’ \xa0\u202f\u2009]*\d)?(?:[eE][-+]?\d+)?", re.ASCII)
 _NUMERIC_DATE = re.compile(r"(?<![\d./-])\d{1,4}([-/.])(?:\d\d?|[A-Za-z]{3})\1\d{1,4}(?![\d/-]|\.\d)", re.ASCII)
+_MOST_DIGITS = 100
 _ANY_DAY = date(2000, 1, 1)
 
 
@@ -103,11 +104,11 @@ def _as_number(text: str) -> Readings:
     readings: Readings = {}
     for reading, number in read_number(text).items():
         body, form = _BODY.search(text.replace(number.form.prefix, "", 1)), number.form
-        if body:
+        if body and number.digits <= _MOST_DIGITS and number.scale <= _MOST_DIGITS:
             digits = body[0].replace(form.group, "") if form.group else body[0]
             value = Decimal(digits.replace(",", ".")).scaleb(form.power)
             readings[reading] = (-value if form.negative or text.startswith("-") else value, form.unit)
-    if readings or len(amounts := find_amounts(text)) != 1:
+    if read_number(text) or len(amounts := find_amounts(text)) != 1:
         return readings
     (amount,) = amounts
     unit = (text[: amount.span[0]] + text[amount.span[1] :]).strip()
@@ -126,7 +127,7 @@ def _dates_in(text: str) -> Iterator[Span]:
 
 def _named_dates(text: str) -> dict[Span, date]:
     """Days and months whose year is written. A range gives both its ends."""
-    found = {}
+    found: dict[Span, date] = {}
     for period in find_periods(text, _ANY_DAY):
         start, end = period.span
         if period.grain == "range" and (

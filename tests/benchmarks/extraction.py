@@ -39,6 +39,10 @@ class Recorded:
         self._replies = sqlite3.connect(path or ":memory:", timeout=60, isolation_level=None)
         self._replies.execute("CREATE TABLE IF NOT EXISTS replies (request PRIMARY KEY, reply)")
         self.calls = Counter()
+        self._states = path and Path(path).with_suffix(".states")
+
+    def keep_states_in(self, folder):
+        self._model.keep_states_in(self._states or folder)
 
     def __getattr__(self, name):
         return getattr(self._model, name)

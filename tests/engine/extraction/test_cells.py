@@ -47,7 +47,7 @@ def value(statement, field):
     ],
 )
 def test_a_figure_is_read_by_code_from_the_text_and_never_from_the_model(model, text, said, expected):
-    (statement,) = read(model, text, {TOTAL: said})
+    (statement,) = read(model, text, {TOTAL: said}, "not stated")
 
     assert value(statement, TOTAL) == (expected and (Decimal(expected[0]), expected[1]))
 
@@ -124,6 +124,15 @@ def test_a_choice_in_other_words_is_kept_if_the_model_confirms_it_and_is_cited(m
     (state,) = read(model, "The pump leaked. All is mended now.", said, "closed", '"All is mended now."')
 
     assert (state.written, state.citation.marked) == ("closed", ("All is mended now.",))
+
+
+def test_a_figure_that_the_row_overlooked_is_offered_again_unless_it_has_a_column(model):
+    said = {Field("tax", type="number"): "$5", TOTAL: None}
+
+    _, total = read(model, "Tax $5. Sent on 3 May 2024. Total $45.", said, "$45")
+
+    assert total.written == "$45"
+    assert model.prompts[-1].endswith("Options: $45 / not stated")
 
 
 def test_only_the_passages_that_matter_are_read(model):

@@ -67,7 +67,7 @@ def test_a_correction_survives_a_changed_document_and_a_renamed_column(workspace
     workspace.add(post)
     renamed = replace(PLAN, fields=(PLAN.fields[0], Field("total due", type="number")))
     extractions.change(renamed, Job(), {"total": "total due"})
-    model.will_reply('{"supplier": "Tarnwick", "total due": "$7"}', '{"supplier": null, "total due": "95.50"}')
+    model.will_reply('{"supplier": "Tarnwick", "total due": "$7"}', '{"supplier": "marrowgate", "total due": "95.50"}')
 
     first = extractions.run("bills", Job()).rows[0].document
 
