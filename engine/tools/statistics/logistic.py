@@ -128,7 +128,8 @@ def _fit(
             "(y - chance)",
             "ln(1 + exp(score)) - y * score",
             y=happened,
-            score=f"greatest(-500, least(500, {terms.combination(fitted)}))",
+            fit=terms.combination(fitted),
+            score="CASE WHEN fit > 500 THEN 500 WHEN fit < -500 THEN -500 ELSE fit END",
             chance="1 / (1 + exp(-score))",
         )
         if losses and loss > losses[-1] * (1 + 1e-9):
