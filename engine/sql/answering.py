@@ -15,6 +15,7 @@ from tallyroom.engine.sql.rank.confidence import CONFIDENT, stand_in
 from tallyroom.engine.sql.rank.conventions import category_after
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.rank.trials import Trial, Trials
+from tallyroom.engine.sql.repair.calendar import by_the_unit_asked_for, on_the_days_asked_for
 from tallyroom.engine.sql.repair.traps import (
     counting_each_row_once,
     multiplied_sums,
@@ -69,6 +70,8 @@ class Answerer:
         best, single = self._without_double_counting(best, notes)
         if not single:
             confidence = min(confidence, _UNSURE)
+        for mend in (by_the_unit_asked_for, on_the_days_asked_for) if best.candidate.logprob < SURE else ():
+            best = self._rerun(best, best.tree and mend(best.tree, self._question)) or best
         if best.tree and best.candidate.logprob < SURE:
             best = self._rerun(best, with_the_ranking_figure(best.tree)) or best
         if (

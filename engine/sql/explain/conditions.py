@@ -12,6 +12,8 @@ from tallyroom.engine.sql.explain.names import bare, parts, uncast, written
 from tallyroom.engine.sql.explain.values import ValueWords
 
 _LIKE = re.compile(r"(%?)([^%_]+)(%?)")
+_DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_DAYS = {str(number + 1): (name, f"周{'一二三四五六日'[number]}") for number, name in enumerate(_DAY_NAMES)}
 _LIKE_TESTS = {("%", "%"): "contains", ("", "%"): "starts", ("%", ""): "ends", ("", ""): "equals"}
 
 
@@ -79,6 +81,9 @@ class ConditionWords(ValueWords):
         if isinstance(node, exp.In) and present == {"this", "query"}:
             subject, rows = self._side(node.this), self.value(node.args["query"])
             return self.say(f"{subject} {is_} among {rows}", f"{subject}{no}在{rows}之中")
+        if isinstance(node, exp.In) and present == {"this", "expressions"} and (days := self._weekdays(node)):
+            subject = self._side(node.this.this)
+            return self.say(f"{subject} {is_} a {days}", f"{subject}{no}为{days}")
         if isinstance(node, exp.In) and present == {"this", "expressions"}:
             subject = self._side(node.this)
             options = self.listed((self._side(option, node.this) for option in node.expressions), "or", "或")
@@ -92,6 +97,11 @@ class ConditionWords(ValueWords):
             any_case = self.say(" (in any case)", "（不分大小写）") * isinstance(node, exp.ILike)
             return self._side(node.this) + self.say(" ", "") + test + any_case
         return None
+
+    def _weekdays(self, node: exp.In) -> str | None:
+        if not isinstance(node.this, exp.DayOfWeekIso) or not all(written(day) in _DAYS for day in node.expressions):
+            return None
+        return self.listed((self.say(*_DAYS[written(day)]) for day in node.expressions), "or", "或")
 
     def _text_test(self, node: exp.Expr) -> tuple[str, str] | None:
         if test := phrases.TEXT_FUNCTIONS.get(type(node)):

@@ -28,6 +28,7 @@ _BOUNDS = {
     ">=": r"(at least|no less than|至少|不少于)\s*$",
 }
 RANKING = re.compile(r"\w{3,}est|most|least|best|worst|top|bottom|sort\w*|order(ed)?|rank\w*")
+_COUNTING = re.compile(r"\W*(count|number of)\b", re.IGNORECASE)
 _CODE = re.compile(r"\S*\d\S*")
 _QUANTITIES = {"quantity", "qty", "units"}
 _KEY_WORDS = {"id", "ids", "code", "codes", "number", "numbers", "no", "key"}
@@ -66,14 +67,21 @@ def expect_bounds(question: Question, judgement: Judgement) -> None:
 
 def expect_totals(question: Question, judgement: Judgement) -> None:
     """The ranker learnt from databases, where a bare measure never means its total. Here it may."""
+    category = category_after(question, "by", "per", "each")
+    wants_every_group = category and not any(RANKING.fullmatch(word.text) for word in question.words)
+    grouped: list[Fact] = [(category, "show"), (category, "group"), (None, "grouped"), (None, "show 2")]
+    if category and wants_every_group and not question.values and _COUNTING.match(question.text):
+        for fact in (*grouped, (None, "show count")):
+            judgement.overrule(fact, max(judgement.odds(fact), _LIKELY))
+        judgement.overrule((None, "unsaid constant"), -4 * _LIKELY)
+        judgement.overrule((category, "show count distinct"), -4 * _LIKELY)
     for field, match in question.matches.items():
         if isinstance(field, Field) and match.strength > 0.7 and _adds_up(field, question):
             for role in ("show", "order"):
                 odds = max(judgement.odds((field, role)), judgement.odds((field, f"{role} sum")))
                 judgement.overrule((field, f"{role} sum"), odds)
-            category = category_after(question, "by", "per", "each")
-            if category and not any(RANKING.fullmatch(word.text) for word in question.words):
-                likely: list[Fact] = [(category, "show"), (category, "group"), (None, "grouped"), (None, "show 2")]
+            if category and wants_every_group:
+                likely: list[Fact] = [*grouped]
                 if all(judgement.odds((field, what)) < 0 for what in FIELD_FACTS if what not in ("show", "order")):
                     likely.append((field, "show sum"))
                     judgement.overrule((field, "show"), -_LIKELY)

@@ -110,7 +110,7 @@ def test_yes_agrees_to_the_download(run, monkeypatch):
     fetched = []
     monkeypatch.setattr("tallyroom.models.install.install", lambda entry, job: fetched.append(entry.name))
     printed = run("models download smollm2-1.7b --yes")
-    assert fetched == ["smollm2-1.7b"]
+    assert fetched == ["smollm2-1.7b", "embedder"]
     assert "Apache-2.0" in printed.err
 
 
@@ -142,7 +142,7 @@ def test_a_batch_gives_one_line_for_each_and_goes_on_after_a_bad_one(run, script
 def test_only_lines_that_share_a_conversation_follow_on(run, scripted, monkeypatch):
     followed = []
 
-    def answer_with(workspace, knowledge, question, previous, job, today):
+    def answer_with(workspace, knowledge, question, previous, job, today, scope=None):
         followed.append(previous and previous.question)
         return workspace.sql(TOTAL)
 

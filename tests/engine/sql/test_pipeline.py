@@ -265,3 +265,28 @@ def test_a_follow_up_is_no_surer_than_the_answer_that_it_follows(hire):
     second = hire.ask("And how many rentals are there?", "SELECT count(*) FROM rentals", conversation=talk)
 
     assert (first.confident, second.confident, second.rows) == (False, False, ((120,),))
+
+
+def test_dates_are_grouped_by_the_unit_that_was_asked_for(hire):
+    answer = hire.ask("Yearly takings", unsure("SELECT hired_on, sum(takings) FROM rentals GROUP BY hired_on"))
+
+    assert sorted(row[0] for row in answer.rows) == [date(2024, 1, 1), date(2025, 1, 1)]
+
+
+def test_weekends_are_picked_out_when_the_model_forgets_them(hire):
+    answer = hire.ask("How many rentals were on weekends?", unsure("SELECT count(*) FROM rentals"))
+
+    assert answer.rows == ((sum((6 * n) % 7 > 4 for n in range(120)),),)
+    assert "Hired On is a Saturday or Sunday" in answer.reading
+
+
+def test_a_count_by_category_keeps_every_group(hire):
+    answer = hire.ask("Count the rentals by branch", unsure("SELECT count(*) FROM rentals WHERE branch = 'Harbour'"))
+
+    assert dict(answer.rows) == {"Harbour": 40, "Old Town": 40, "Riverside": 40}
+
+
+def test_at_most_is_an_upper_bound(hire):
+    answer = hire.ask("Names of clubs with at most 12 members", unsure("SELECT name FROM clubs WHERE members >= 12"))
+
+    assert {row[0] for row in answer.rows} == {"Slow Spokes", "Puddle Jumpers"}
