@@ -10,6 +10,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from tallyroom.desktop.bridge import Failure
+from tallyroom.desktop.look.parts import centred_label
 from tallyroom.desktop.look.widgets import STRETCH, Tabs, button, column, label, row
 from tallyroom.desktop.results.sql_box import SqlBox
 from tallyroom.desktop.session import Session
@@ -32,6 +33,7 @@ class _Page(QWidget):
         self._entries: list[Any] = []
         self._entry: Any = None
         self._list = QListWidget()
+        self._list.setAccessibleName(self.tr("Entries"))
         self._list.setFixedWidth(290)
         self._list.ensurePolished()
         self._list.setUniformItemSizes(True)
@@ -49,6 +51,8 @@ class _Page(QWidget):
         form.addLayout(row(button(self.tr("Save"), self.save, "primary"), self._undo, self._delete, STRETCH))
         form.addWidget(self._message)
         form.addStretch(1)
+        self._none = centred_label(self.tr("Nothing here yet"), "muted")
+        self._list.viewport().setLayout(column(STRETCH, self._none, STRETCH))
         side = column(self._list)
         if self.can_add:
             side.addWidget(button(self.tr("New"), lambda: self.save(lambda: self._fill(None)), image="plus"))
@@ -115,6 +119,7 @@ class _Page(QWidget):
         for field, text in zip(self._fields, self.texts(entry) if entry else ("", ""), strict=True):
             field.setText(text) if isinstance(field, QLineEdit) else field.setPlainText(text)
             field.setEnabled(self.can_add or entry is not None)
+        self._none.setHidden(bool(self._entries))
         self._undo.hide()
         self._delete.setVisible(self.can_add and entry is not None)
         self._message.clear()

@@ -261,6 +261,10 @@
         <translation>未能回答</translation>
     </message>
     <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
         <source>Remove the filter {}</source>
         <translation>移除筛选条件 {}</translation>
     </message>
@@ -2431,6 +2435,10 @@ The next one to try is {offer}</source>
         <source>Getting ready</source>
         <translation>正在准备</translation>
     </message>
+    <message>
+        <source>Waiting for the import to finish</source>
+        <translation>正在等待导入完成</translation>
+    </message>
 </context>
 <context>
     <name>PlanPage</name>
@@ -3146,8 +3154,8 @@ The next one to try is {offer}</source>
         <translation>你的工具和示例</translation>
     </message>
     <message>
-        <source>Built in. These never use the network</source>
-        <translation>内置工具，从不联网</translation>
+        <source>Built in</source>
+        <translation>内置工具</translation>
     </message>
 </context>
 <context>
@@ -3413,6 +3421,10 @@ The next one to try is {offer}</source>
 <context>
     <name>_Page</name>
     <message>
+        <source>Entries</source>
+        <translation>条目</translation>
+    </message>
+    <message>
         <source>Delete</source>
         <translation>删除</translation>
     </message>
@@ -3423,6 +3435,10 @@ The next one to try is {offer}</source>
     <message>
         <source>Save</source>
         <translation>保存</translation>
+    </message>
+    <message>
+        <source>Nothing here yet</source>
+        <translation>暂无内容</translation>
     </message>
     <message>
         <source>New</source>

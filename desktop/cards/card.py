@@ -75,7 +75,11 @@ class Card(QFrame):
     def _add_words(self) -> None:
         answer, add = self.answer, self._layout.addWidget
         if answer.title:
-            add(label(answer.title, "subtitle" if self._part else "heading", selectable=True))
+            heading = row(label(answer.title, "subtitle" if self._part else "heading", selectable=True), grow=0)
+            if answer.parts and not self._part:
+                # A report's foot is several screens away.
+                heading.addWidget(button(self.tr("Export…"), self._footer.export_pages, "quiet", "export"))
+            self._layout.addLayout(heading)
         if mark := self._badge():
             self._layout.addLayout(mark)
         repeats_parts = len(answer.parts) > 1 and all(each.text in answer.text for each in answer.parts)

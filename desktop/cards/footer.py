@@ -96,13 +96,17 @@ class Footer(QWidget):
         return pin_menu(self._session, self.answer, self)
 
     def _add_exports(self, menu: QMenu) -> None:
-        from tallyroom.desktop.export.actions import export_answers, export_rows
+        from tallyroom.desktop.export.actions import export_rows
 
         answer, session, window = self.answer, self._session, self.window()
         if answer.rows:
             menu.addAction(self.tr("Rows to Excel or CSV…"), lambda: export_rows(session, answer, window))
-        title = answer.title or answer.question
-        menu.addAction(self.tr("To PDF, Word or a web page…"), lambda: export_answers(session, title, [answer], window))
+        menu.addAction(self.tr("To PDF, Word or a web page…"), self.export_pages)
+
+    def export_pages(self) -> None:
+        from tallyroom.desktop.export.actions import export_answers
+
+        export_answers(self._session, self.answer.title or self.answer.question, [self.answer], self.window())
 
     def _fill_menu(self, menu: QMenu) -> None:
         answer, workspace = self.answer, self._session.workspace

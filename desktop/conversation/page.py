@@ -49,6 +49,7 @@ class ConversationPage(QFrame):
         super().__init__()
         self.setProperty("look", "page")
         self._session, self._workspace, self._models = session, session.workspace, models
+        self._importer = importer
         self._open = _Open()
         self._pending: tuple[_Open, Pending] | None = None
         self._unshown: list[Answer] = []
@@ -109,7 +110,8 @@ class ConversationPage(QFrame):
 
         def show(found: tuple[int | None, tuple[Answer, ...]]) -> None:
             # A first question may have been asked while this was being read.
-            if found[0] is not None or not (self._pending and self._pending[0] is self._open):
+            just_begun = self._pending and self._pending[0] is self._open and not self.cards
+            if conversation is not None or not just_begun:
                 self._show(*found)
 
         self._session.bridge.run(self, read, show, lane="records")
@@ -149,7 +151,7 @@ class ConversationPage(QFrame):
         if self._pending:
             self._session.notify(self.tr("An answer is on its way. Wait for it, or stop it first."))
             return
-        here, pending = self._open, Pending(step.question, self._session)
+        here, pending = self._open, Pending(step.question, self._session, queued=self._importer.busy)
         self._pending = here, pending
         self.arrivals.dismiss()
         self._turns.addWidget(pending)

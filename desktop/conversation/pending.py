@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
 
 class Pending(QWidget):
-    def __init__(self, question: str, session: Session) -> None:
+    def __init__(self, question: str, session: Session, *, queued: bool = False) -> None:
         super().__init__()
         self._session = session
         self._draft: Draft | None = None
-        self.working = Working(self.tr("Getting ready"))
+        self.working = Working(self.tr("Waiting for the import to finish") if queued else self.tr("Getting ready"))
         self._layout = column(self.working, gap=10)
         self.setLayout(column(turn(question, panel(self._layout))))
         self.working.progressed.connect(self._show_draft)

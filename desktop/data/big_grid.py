@@ -41,6 +41,7 @@ class BigGrid(Sheet):
         self.verticalHeader().setHighlightSections(False)
         self.verticalHeader().setProperty("look", "numbers")
         self._widths: list[int] = []
+        self._fitted: list[int] = []
         self._header.sort_asked.connect(self._sort_next_way)
         self._header.picked.connect(self.pick)
         self._header.profile_asked.connect(self.profile_asked)
@@ -107,6 +108,7 @@ class BigGrid(Sheet):
             self._open_menu(index.row(), index.column(), event.globalPos())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
         super().resizeEvent(event)
         self._look()
 
@@ -134,11 +136,18 @@ class BigGrid(Sheet):
         self.verticalHeader().setFixedWidth(numbers)
         if not self._widths:
             self._widths = [max(NARROWEST, self.natural_width(self.rows, at)) for at in range(len(self.rows.columns))]
-            spare = max(0, self.width() - numbers - 14 - sum(self._widths)) // len(self._widths)
-            for position, width in enumerate(self._widths):
-                self.setColumnWidth(position, width + min(spare, 120))
+            self._fit_columns()
         self.scrollToTop()
         self._look()
+
+    def _fit_columns(self) -> None:
+        """Spare room is shared out, until the person sets a width of their own."""
+        current = [self.columnWidth(at) for at in range(len(self._widths))]
+        if self._widths and self._fitted in ([], current):
+            spare = max(0, self.width() - self.verticalHeader().width() - 14 - sum(self._widths)) // len(self._widths)
+            self._fitted = [width + min(spare, 120) for width in self._widths]
+            for position, width in enumerate(self._fitted):
+                self.setColumnWidth(position, width)
 
     def _look(self) -> None:
         first = max(0, self.rowAt(0))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
@@ -30,6 +31,12 @@ class Importer(QObject):
     def __init__(self, session: Session, window: QWidget) -> None:
         super().__init__(window)
         self._session, self._workspace, self._window = session, session.workspace, window
+        self._reading: list[Working] = []
+
+    @property
+    def busy(self) -> bool:
+        self._reading = list(filter(shiboken6.isValid, self._reading))
+        return any(not each.isHidden() for each in self._reading)
 
     def fill_menu(self, menu: QMenu) -> None:
         menu.addAction(icon("document"), self.tr("Files…"), self.choose_files)
@@ -136,4 +143,5 @@ class Importer(QObject):
 
         working = Working(self.tr("Waiting"), name, "source")
         self._session.activity_started.emit(working)
+        self._reading.append(working)
         self._session.watch(working, work, done, failed)
