@@ -32,7 +32,7 @@ def flows_of(spans: list[Span]) -> Iterator[list[Row]]:
         # One column may begin higher than the other, beside a picture.
         while start > done and _belongs_to_a_column(rows[start - 1], rows[start], gutter):
             start -= 1
-        if start + 2 < end < len(rows) and _heads_what_follows(*rows[end - 2 : end + 1], gutter):
+        if start + 2 < end < len(rows) and _heads_what_follows(rows[end - 2], rows[end - 1], rows[end], gutter):
             end -= 1
         if done < start:
             yield rows[done:start]

@@ -135,6 +135,23 @@ def test_a_page_set_sideways_is_read_and_its_places_are_as_shown(read, turn, cor
     assert (round((left + right) / 2), round((top + bottom) / 2)) == corner
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_no_word_is_lost_from_the_body_of_any_page(read, seed):
+    chance, pages, words = random.Random(seed), [], []
+    for _ in range(3):
+        page = []
+        places = [(x, y) for x in range(72, 520, 64) for y in range(130, 330, 14)]
+        for x, y in chance.sample(places, chance.choice((0, 3, 30, 100))):
+            words.append(chance.choice(("{}", "{}.5", "${}", "lot{}", "Lot{}:", "Lot{}.")).format(1000 + len(words)))
+            page.append(text(x, y, chance.choice(("", "", "1. ", "- ")) + words[-1], chance.choice((6, 9, 9, 9, 11))))
+        for _ in range(chance.choice((0, 6, 40))):
+            (x, y), (far, low) = chance.choice(places), chance.choice(places)
+            page.append(f"{x - 3} {790 - y} {far - x} {y - low} re S")
+        pages.append(page)
+    found = " ".join(texts(read("a.pdf", pdf(*pages))))
+    assert [word for word in words if word.rstrip(".") not in found] == []
+
+
 def scan(*rows):
     picture = Image.new("RGB", (700, 260), "white")
     font = ImageFont.truetype(str(files("tallyroom.assets") / "fonts" / "NotoSansCJKsc-Regular.otf"), 30)
