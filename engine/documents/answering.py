@@ -31,7 +31,7 @@ _LONGEST_ANSWER = 400
 _SHORTEST_QUOTE = 120
 _REPLY_TOKENS = 96
 _LONGEST_HISTORY = 300
-_HOPELESS, _LIKELY, _SURE = 0.25, 0.5, 0.55
+_HOPELESS, _LIKELY, _SURE = 0.35, 0.5, 0.55
 """Levels of `_relevance`: below which the model is not asked, above which it is not believed if it finds nothing,
 and above which an answer can be confident."""
 
@@ -145,8 +145,9 @@ def _answer(
     sentences = worth_reading(ranked)
     relevance = max(map(_relevance, sentences), default=0.0)
     # A follow-up, or text that was fetched for the question, may well share no word with it.
-    if not sentences or (relevance < _HOPELESS and not fetched and asked == question):
-        return _not_said(question, (), fetched)
+    is_hopeless = relevance < (_LIKELY if _names_what_they_lack(question, passages) else _HOPELESS)
+    if not sentences or (is_hopeless and not fetched and asked == question):
+        return _not_said(question, cited((), passages if relevance > _HOPELESS - 0.1 else ()), fetched)
     reply = _written(question, asked, sentences, cited(sentences, passages), asking)
     claim = without_verdict(reply) or reply
     support = [] if says_nothing(reply) else support_for(claim, [each.text for each in sentences], asked)
@@ -157,13 +158,19 @@ def _answer(
     return _supported(question, reply, support, sentences, passages)
 
 
+def _names_what_they_lack(question: str, passages: list[Citation]) -> bool:
+    text = " ".join(f"{each.source} {each.heading} {each.quote}" for each in passages)
+    names = set(terms_of(" ".join(re.findall(r"(?<=\w )[A-Z]\w+", question))))
+    return bool(names) and names.isdisjoint(terms_of(text)) and language_of(text[:300]) == "en"
+
+
 def _only_repeats(reply: str, question: str) -> bool:
     return set(terms_of(reply)) <= set(terms_of(question))
 
 
 def _relevance(sentence: Sentence) -> float:
     """From 0 to 1, by its words or, as in another language, by its meaning."""
-    return max(sentence.coverage, (sentence.meaning or 0.0) - 0.15)
+    return max(sentence.coverage, (sentence.meaning or 0.0) - 0.07)
 
 
 def _written(question: str, asked: str, sentences: list[Sentence], shown: tuple[Citation, ...], asking: Asking) -> str:

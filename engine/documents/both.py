@@ -67,6 +67,11 @@ def needs_both(question: str, library: Library, asking: Asking) -> float:
     columns = asking.link(reference.words).matches.items()
     if any(isinstance(n, Field) and n.column.is_number and match.strength > 0.6 for n, match in columns):
         return 0.0
+    if reference.is_loose:
+        found = library.search(reference.words, asking.job, asking.scope, limit=3, words_only=True)
+        ranked = ranked_sentences(question, found.weights, [(hit.passage.citation(), hit.score) for hit in found.hits])
+        is_defined = any(each.coverage > 0.95 and _figures_in(each, False, asking) for each in ranked[:1])
+        return 0.8 * (is_defined and not asking.link(reference.words).values)
     return min(1.0, 0.2 + max(library.match(text, asking.scope).coverage for text in (reference.words, question)))
 
 

@@ -11,7 +11,7 @@ from tallyroom.engine.documents.document import BlockKind
 from tallyroom.engine.documents.passages import Passage
 from tallyroom.models.embedder import Vectors
 
-_FORMAT = 2
+_FORMAT = 3
 """Raise it when passages are cut or terms are made in another way, and every index is built anew."""
 
 # Ids are never used twice, so a vector that was being made for a removed passage finds no other to attach to.

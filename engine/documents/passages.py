@@ -135,6 +135,8 @@ def _belongs(block: Block, size: int, run: list[Block], filled: int) -> bool:
     kinds = {last.kind, block.kind}
     if block.page != last.page or kinds & {"heading", "caption"} or filled + size > LONGEST:
         return False
+    if block.kind in ("row", "code") and last.text.endswith((":", "：")):
+        return True
     if kinds & {"row", "code", "note"}:
         return len(kinds) == 1 and filled + size <= LONGEST // 2
     return block.kind == "item" or filled < _SHORT or size < _SHORT // 2

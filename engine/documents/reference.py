@@ -32,6 +32,16 @@ _CHINESE = re.compile(
     r"(?P<words>[^，。？?,]{0,24}?(?:[上下]限|限额|额度|标准|阈值|预算|目标|指标|门槛|截止(?:日期|时间)|期限|费率|比例|单价)"
     rf"|[^，。？?,]{{0,24}}(?:{_CHINESE_DOCUMENT})(?:的(?:金额|天数|数量|次数))?)|(?P<short>超标|超限|超额)"
 )
+_ANY_NAME = re.compile(
+    rf"\b(?P<compare>exceeds?|above|below|over|under|(?:\w+er|more|less) than) "
+    rf"(?P<words>(?:the|our) {_NAME}\w+)(?=\W*$)"
+    r"|(?P<chinese_compare>不?(?:超过|超出|[高大多低小少]于))了?(?P<chinese_words>[^，。？?,的\d]{2,10})(?=的|\W*$)",
+    re.IGNORECASE,
+)
+_COMPUTED = re.compile(
+    r"average|mean|median|total|sum|other|rest|last|previous|\w+est\b"
+    r"|平均|中位|总|其他|最|[去上今本][年月周个]"
+)
 _NAMES_A_DOCUMENT = re.compile(
     rf"\b(?:{_DOCUMENT})\b|\w\.(?:pdf|docx|pptx|md|txt|html)\b|{_CHINESE_DOCUMENT}", re.IGNORECASE
 )
@@ -48,6 +58,8 @@ class Reference:
     words: str
     before: str
     after: str
+    is_loose: bool = False
+    """Nothing in the words says that they name a figure, as in "below the safety stock"."""
 
     @property
     def rest(self) -> str:
@@ -88,6 +100,10 @@ def reference_in(question: str) -> Reference | None:
         if compare in _MULTIPLIES and not (_NAMES_A_DOCUMENT.search(words) and re.search("rate|price|率|价", words)):
             continue
         return Reference(words, before + _plainly(compare, words) + " " * (not chinese), after)
+    if found_loosely := _ANY_NAME.search(question):
+        start, end = found_loosely.span("words" if found_loosely["words"] else "chinese_words")
+        if not _COMPUTED.search(words := question[start:end]) and not find_amounts(f"超过{words}"):
+            return Reference(words, question[:start], question[end:], is_loose=True)
     return None
 
 
@@ -104,4 +120,6 @@ def _plainly(compare: str, words: str) -> str:
         english, chinese = ("at least", "不低于") if keeps else ("below", "低于")
     else:
         english, chinese = ("at most", "不超过") if keeps else ("above", "超过")
+    if breaks and not compare.startswith("short"):  # it is the sentence's verb
+        english = {"above": "go above", "below": "fall below", "after": "come after"}[english]
     return english if compare.isascii() else chinese

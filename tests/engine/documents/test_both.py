@@ -27,8 +27,8 @@ def workspace_with(tmp_path, model):
             "How many trips in May were over the policy's daily cap, by team?",
             "How many trips in May were over 9, by team?",
         ),
-        ("List the claims that violate the expense policy", "List the claims that above 9"),
-        ("Which reps missed the sales target set in the 2025 plan?", "Which reps below 9?"),
+        ("List the claims that violate the expense policy", "List the claims that go above 9"),
+        ("Which reps missed the sales target set in the 2025 plan?", "Which reps fall below 9?"),
         ("Which claims are higher than what the handbook allows?", "Which claims are higher than 9?"),
         ("Total miles at the rate in the handbook", "Total miles times 9"),
         ("哪些报销超过了差旅制度规定的上限？", "哪些报销超过9？"),
@@ -38,6 +38,10 @@ def workspace_with(tmp_path, model):
         ("Total sales by plan", None),
         ("What is the limit in the travel policy?", None),
         ("按预算排序", None),
+        ("列出重量低于起运吨位的订单", "列出重量低于9的订单"),
+        ("Which tanks are below the refill mark?", "Which tanks are below 9?"),
+        ("Which tanks are below the average?", None),
+        ("哪些订单超过五百元", None),
     ],
 )
 def test_the_words_that_stand_for_a_figure_are_found(question, filled):
