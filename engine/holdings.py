@@ -171,8 +171,11 @@ class Holdings:
         """What the model was sent for a saved answer, one text for each call."""
         return self._records.prompts(answer)
 
-    def answers(self, conversation: Conversation | int) -> tuple[Answer, ...]:
-        return self._records.answers(self._id_of(conversation))
+    def answers(
+        self, conversation: Conversation | int, *, last: int | None = None, before: int | None = None
+    ) -> tuple[Answer, ...]:
+        """In order. `last` takes only so many from the end, and `before` only those before the answer with this id."""
+        return self._records.answers(self._id_of(conversation), last, before)
 
     def rename_conversation(self, conversation: Conversation | int, title: str) -> None:
         self._records.rename_conversation(self._id_of(conversation), title.strip() or None)

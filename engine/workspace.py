@@ -295,7 +295,8 @@ class Workspace(Holdings):
         cited = asked.citations if asked.route == "both" else ()
 
         def work() -> Answer:
-            return replace(self._presented(asked.question, sql, job or Job(), result), citations=cited)
+            route: Route | None = "both" if cited else "table" if asked.question else None
+            return replace(self._presented(asked.question, sql, job or Job(), result), citations=cited, route=route)
 
         return self._reply(replace(asked, sql=sql), conversation, work)
 

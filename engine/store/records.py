@@ -111,9 +111,13 @@ class Records:
         rows = self.execute("SELECT texts FROM prompts WHERE answer = ?", answer.id)
         return tuple(json.loads(rows[0][0])) if rows else ()
 
-    def answers(self, conversation: int) -> tuple[Answer, ...]:
-        rows = self.execute("SELECT body, id FROM answers WHERE conversation = ? ORDER BY id", conversation)
-        return tuple(load_answer(*row) for row in rows)
+    def answers(self, conversation: int, last: int | None = None, before: int | None = None) -> tuple[Answer, ...]:
+        rows = self.execute(
+            "SELECT body, id FROM answers WHERE conversation = ? AND id < coalesce(?, id + 1) "
+            "ORDER BY id DESC LIMIT coalesce(?, -1)",
+            *(conversation, before, last),
+        )
+        return tuple(load_answer(*row) for row in reversed(rows))
 
     def answer_to_follow(self, conversation: int, before: int | None = None) -> Answer | None:
         """The last answer that a follow-up could change. A failure or a definition in between is passed over."""
