@@ -138,6 +138,9 @@ def _documents_named(question: str, library: Library, asking: Asking) -> tuple[D
     shares = {each: naming(asked, each) for each in documents if naming(telling, each)}
     if (best := max(shares.values(), default=0.0)) >= 0.5:
         return tuple(each for each, share in shares.items() if share == best)
+    # Part of a long title will do: "the safety audit" for "Report of the safety audit at the Leeds depot".
+    if telling and (by_part := [each for each in shares if telling <= set(terms_of(" ".join(names_of(each))))]):
+        return tuple(by_part)
     if by_source := tuple(each for each in documents if telling and set(terms_of(each.source)) == telling):
         return by_source
     if previous and previous.citations and _POINTS_BACK.search(question):

@@ -177,7 +177,10 @@ def test_a_request_for_a_summary_is_told_from_a_question(question, asks):
 
 def test_a_summary_of_one_document_has_every_section_and_no_invented_figure(ask, shelf, model, partials):
     sections = {"Pay": "Wages rose by 4% in May. Bonuses stayed.", "Sites": "Two depots closed. One opened in York."}
-    shelf.put("review.md", *(b for name, text in sections.items() for b in (Block("heading", name, level=1), text)))
+    shelf.put(
+        "board review of depots 2024.md",
+        *(b for name, text in sections.items() for b in (Block("heading", name, level=1), text)),
+    )
     model.will_reply("Wages rose by 4% and bonuses stayed.", "Five depots closed.")
     answer = ask("Summarise the review")
     assert answer.text.splitlines()[1:] == [
