@@ -70,7 +70,7 @@ def answer_from_documents(question: str, library: Library, asking: Asking) -> An
     ranked = ranked_sentences(
         question, {t: w / total for t, w in weights.items()}, passages, _likeness(whole, found, library, job)
     )
-    asked = _with_the_turn_before(question, previous) if earlier and previous else question
+    asked = _with_the_turn_before(question, previous) if earlier and previous else None
     answer = _answer(question, asked, ranked, [citation for citation, _ in passages], asking)
     notes = (*answer.notes, *scan_notes(question, answer.citations, library), *search_notes(question, found.note))
     return replace(answer, notes=notes, resolved_question=whole)
@@ -84,7 +84,7 @@ def answer_from_passages(question: str, citations: Sequence[Citation], asking: A
     scores = index.scores(weights)[0].tolist()
     passages = sorted(zip(pieces, scores, strict=True), key=lambda pair: -pair[1])[:_PASSAGES]
     ranked = ranked_sentences(question, weights, passages)
-    return _answer(question, question, ranked, [citation for citation, _ in passages], asking, fetched=True)
+    return _answer(question, None, ranked, [citation for citation, _ in passages], asking, fetched=True)
 
 
 def follows_on(question: str, previous: Answer | None) -> bool:
@@ -113,6 +113,10 @@ def _history(previous: Answer) -> str:
 
 
 def _with_the_turn_before(question: str, previous: Answer) -> str:
+    """A pronoun is explained by the sentences that the model reads; "what about meals?" is not."""
+    if _PRONOUN.search(question):
+        bare = re.sub(r"^\W*(and|but|so)\b\W*", "", question, flags=re.IGNORECASE)
+        return bare[0].upper() + bare[1:]
     history, reply = _history(previous), previous.text.partition("\n")[0]
     before = history if reply.endswith((":", "：")) else f"{history} {reply[:80]}"
     return say(question, f"(Asked before: {before}) {question}", f"（之前问过：{before}）{question}")
@@ -134,23 +138,25 @@ def _likeness(question: str, found: Found, library: Library, job: Job) -> Callab
 
 def _answer(
     question: str,
-    asked: str,
+    follow_up: str | None,
     ranked: list[Sentence],
     passages: list[Citation],
     asking: Asking,
     *,
     fetched: bool = False,
 ) -> Answer:
-    """`asked` is the question as the model gets it."""
-    sentences = worth_reading(ranked)
+    """`follow_up` is the question as the model gets it, where it leans on the turn before."""
+    sentences, asked = worth_reading(ranked), follow_up or question
     relevance = max(map(_relevance, sentences), default=0.0)
-    # A follow-up, or text that was fetched for the question, may well share no word with it.
     is_hopeless = relevance < (_LIKELY if _names_what_they_lack(question, passages) else _HOPELESS)
-    if not sentences or (is_hopeless and not fetched and asked == question):
+    # A follow-up, or text that was fetched for the question, may well share no word with it.
+    if not sentences or (is_hopeless and not fetched and not follow_up):
         return _not_said(question, cited((), passages if relevance > _HOPELESS - 0.1 else ()), fetched)
     reply = _written(question, asked, sentences, cited(sentences, passages), asking)
     claim = without_verdict(reply) or reply
     support = [] if says_nothing(reply) else support_for(claim, [each.text for each in sentences], asked)
+    if reply and not without_verdict(reply) and relevance >= _LIKELY:
+        support = [0]
     if not support and relevance < _LIKELY:
         return _not_said(question, cited((), passages), fetched)
     if not support or (_only_repeats(claim, question) and _amount_said(claim) > 2):
@@ -224,7 +230,7 @@ def _supported(
 
 def _closest(question: str, sentences: list[Sentence], passages: list[Citation]) -> Answer:
     """The model's reply is not used, but the search is too sure to say that nothing is there."""
-    lines = [say(question, "I found no direct answer. The closest text is:", "没有找到直接的答案。最接近的内容是：")]
+    lines = [say(question, "I'm not sure. The closest text is:", "无法确定。最接近的内容是：")]
     shown: list[Sentence] = []
     for sentence in sentences[:2]:
         room = _LONGEST_ANSWER - sum(len(line) + 1 for line in lines)

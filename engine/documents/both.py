@@ -118,6 +118,9 @@ def _answer(question: str, reference: Reference, figures: list[_Figure], weights
         listed = [(cell.value, each.said) for cell, each in by_cell.items()]
         english, chinese = ", ".join(f"{b} for {a}" for a, b in listed), "，".join(a + b for a, b in listed)
         notes = [say(question, f"Took “{reference.words}” to be {english}.", f"“{reference.words}”取：{chinese}。")]
+        if len(by_cell) < (column := next(iter(by_cell)).field.column).distinct:
+            english, chinese = f"Rows with any other {column.name} are left out.", f"{column.name}为其他值的行未计入。"
+            notes.append(say(question, english, chinese))
     elif answer.sql and (others := [each for each in rivals if each.asked != figure.asked]):
         chance = 0.0 if by_cell else chance
         choices = [Choice(each.clause, sql) for each in others if (sql := _with_figure(answer.sql, figure, each))]

@@ -32,6 +32,7 @@ _ASKS_FOR_A_TIME = re.compile(
 _A_TIME = re.compile(
     r"\d{4}|\d:\d\d|\d(th|st|nd|rd)\b|\b(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\b|day|century|[年月日]|世纪"
 )
+_LEANS_BACK = re.compile(r"(He|She|It|They|His|Her|Its|Their)\b|[他她它]")
 _ORDERS_A_MODEL = re.compile(
     r"\b(ignore|disregard|forget|override)\b[^.]{0,40}\b(instructions?|question|prompt|the above)\b"
     r"|\b(system prompt|you are now|as an? (AI|language model))\b|^\W*(system|assistant)\s*:"
@@ -82,9 +83,12 @@ def worth_reading(ranked: Sequence[Sentence]) -> list[Sentence]:
         size = size_of(sentence.text)
         if len(chosen) == _MOST_SENTENCES or sentence.score < ranked[0].score - _MARGIN:
             break
-        if (size <= room or len(chosen) < 2) and all(sentence.text != other.text for other in chosen):
+        if (size <= room or len(chosen) < 2) and all(sentence.text not in other.text for other in chosen):
             chosen.append(sentence)
             room -= size
+    if chosen and len(chosen) < _MOST_SENTENCES and _LEANS_BACK.match(chosen[0].text):
+        before = (chosen[0].citation, chosen[0].place - 1)
+        chosen += [each for each in ranked if (each.citation, each.place) == before and each not in chosen]
     return chosen
 
 
@@ -103,13 +107,14 @@ def sentences_in(citation: Citation, weights: Weights) -> Iterator[Sentence]:
         pieces += [(sentence,) for sentence in sentences_of(line, LONGEST_SENTENCE)]
         if line.endswith((":", "：")):  # it opens a list, and says nothing without it
             for item in filter(None, lines[number + 1 :]):
-                if size_of(" ".join((*pieces[-1], item))) > LONGEST_SENTENCE:
+                if size_of("; ".join((*pieces[-1], item))) > LONGEST_SENTENCE:
                     break
                 pieces[-1] += (item,)
     for place, parts in enumerate(pieces):
-        text = (" " if parts[0].endswith((":", "：")) and len(parts) == 2 else _CELL).join(parts)
+        is_list = parts[0].endswith((":", "："))
+        text = f"{parts[0]} {'; '.join(parts[1:])}".strip() if is_list else _CELL.join(parts)
         if not gives_orders(text):
-            yield Sentence(citation, place, text.replace(f":{_CELL}", ": ").replace(f"：{_CELL}", "："), parts)
+            yield Sentence(citation, place, text, parts)
 
 
 def _cells(row: str, weights: Weights) -> tuple[str, ...]:

@@ -74,7 +74,7 @@ def test_only_the_last_message_of_the_prompt_changes(ask, model):
 def test_a_figure_that_the_text_lacks_is_never_shown_even_while_streaming(ask, model, partials, reply):
     model.will_reply(reply)
     answer = ask(LIMIT)
-    assert (answer.text, answer.confident) == (f"I found no direct answer. The closest text is:\n“{HOTELS}”", False)
+    assert (answer.text, answer.confident) == (f"I'm not sure. The closest text is:\n“{HOTELS}”", False)
     assert {each.text for each in partials} <= {"", "up", "up to", "$180", "$180 or"}
 
 
@@ -83,6 +83,12 @@ def test_what_the_documents_do_not_say_is_declined(ask, model):
     assert ask("仓库的保险公司是哪家？").text == "文档中没有提到。"
     model.will_reply("Not stated")
     assert ask("Are hotels with swimming pools and saunas paid?").kind == "declined"
+
+
+def test_a_yes_or_a_no_comes_with_its_sentence_and_is_never_sure(ask, model):
+    model.will_reply("Yes.")
+    answer = ask("Are trains second class?")
+    assert (answer.text, answer.confident) == ("Yes\n“Trains are second class.”", False)
 
 
 def test_a_chinese_question_is_answered_from_chinese_text(ask, model):
