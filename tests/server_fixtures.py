@@ -17,7 +17,7 @@ def started():
     def start(name):
         kind = SERVERS[name]
         if not kind.programs():
-            pytest.skip(f"{kind.title} is not installed; .ci/run installs it")
+            pytest.skip(f"{kind.title} is not installed; see docs/databases.md")
         if name not in running:
             # Not pytest's own folder, which the server's account may not enter.
             folder = tempfile.mkdtemp(prefix="tallyroom-server-")
@@ -29,7 +29,7 @@ def started():
         yield start
 
 
-@pytest.fixture(scope="session", params=SERVERS)
+@pytest.fixture(scope="session", params=["postgresql", "mariadb"])
 def server(request, started):
     return started(request.param)
 

@@ -71,7 +71,7 @@ class Server:
     def start(self):
         with (self.folder / "log").open("a") as log:
             self._process = subprocess.Popen(self._command(), user=self._owner, cwd=self.folder, stdout=log, stderr=log)
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 300
         while True:
             try:
                 return self.execute("SELECT 1")
@@ -79,7 +79,7 @@ class Server:
                 if self._process.poll() is not None or time.monotonic() > deadline:
                     self.stop()
                     raise RuntimeError((self.folder / "log").read_text()) from None
-                time.sleep(0.1)
+                time.sleep(0.2)
 
     def stop(self):
         self._process.send_signal(self.stop_signal)
@@ -195,4 +195,47 @@ class MariaDb(Server):
         ]
 
 
-SERVERS = {"postgresql": Postgres, "mariadb": MariaDb}
+class Trino(Server):
+    """One node with tables in memory. TALLYROOM_TEST_TRINO names a conda environment that has trino-server."""
+
+    scheme, title, system_user, stop_signal = "trino", "Trino", None, 9
+
+    @staticmethod
+    def programs():
+        return (prefix := os.environ.get("TALLYROOM_TEST_TRINO")) and Path(prefix)
+
+    def connect(self, database=None):
+        import trino
+
+        return trino.dbapi.connect("127.0.0.1", self.port, USER, catalog="memory", schema=database, max_attempts=1)
+
+    def url(self, database, options=""):
+        return f"trino://{USER}@127.0.0.1:{self.port}/memory/{database}?{options}"
+
+    def database(self, *statements):
+        self.execute(f"CREATE SCHEMA {(name := f'db_{uuid.uuid4().hex[:8]}')}")
+        self.execute(*statements, database=name)
+        return name
+
+    def running(self):
+        sql = "SELECT query_id FROM system.runtime.queries WHERE source = 'Tallyroom' AND state = 'RUNNING'"
+        return [pid for (pid,) in self.execute(sql)]
+
+    def _set_up(self):
+        (self.folder / "plugin").mkdir()
+        (self.folder / "plugin/memory").symlink_to(self.programs() / "opt/trino-server/plugin/memory")
+        (self.folder / "etc/catalog").mkdir(parents=True)
+        (self.folder / "etc/catalog/memory.properties").write_text("connector.name=memory\n")
+        (self.folder / "etc/config.properties").write_text(
+            "node.environment=test\nnode.bind-ip=127.0.0.1\nnode.internal-address=127.0.0.1\n"
+            f"http-server.http.port={self.port}\ndiscovery.uri=http://127.0.0.1:{self.port}\n"
+        )
+        return ["mkdir", "data"]
+
+    def _command(self):
+        light = ["-Xmx2G", "-XX:TieredStopAtLevel=1", "-XX:+UseG1GC", "-Djdk.attach.allowAttachSelf=true"]
+        where = ["-cp", self.programs() / "opt/trino-server/lib/*", "-Dconfig=etc/config.properties"]
+        return [self.programs() / "bin/java", *light, *where, "io.trino.server.TrinoServer"]
+
+
+SERVERS = {"postgresql": Postgres, "mariadb": MariaDb, "trino": Trino}

@@ -1,11 +1,13 @@
 """Writes a server's tables into a source's file: a sample of each live one, and every row of each copied one."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from tallyroom.engine.live.address import Address
 from tallyroom.engine.live.errors import Rejected, TimedOut
@@ -55,7 +57,8 @@ class Builder:
             database.create(path, many_tables=len(tables) > 20 and not copied)
             done = {place: _carried_over(database, old[place]) for place in tables if place in kept}
             fresh = {place: table for place, table in tables.items() if place not in done}
-            database.rows("BEGIN")  # one write to disk for all the samples
+            # One write to disk for all the samples, and no progress to keep for each of many small statements.
+            database.rows("SET enable_progress_bar = false; BEGIN")
             done |= self._samples([t for place, t in fresh.items() if place not in copied], database, server)
             database.rows("COMMIT")
             done |= self._copies([t for place, t in fresh.items() if place in copied], database, server)
@@ -88,11 +91,24 @@ class Builder:
         return tables
 
     def _samples(self, tables: list[Table], database: Database, server: Server) -> dict[Place, Table]:
-        done, room, refused = {}, CELLS, []
+        done = {}
+        # The server is asked for each sample while the one before it is stored.
+        with closing(self._fetched(tables, server)) as fetched, ThreadPoolExecutor(1, "tallyroom-sample") as ahead:
+            coming = ahead.submit(next, fetched, None)
+            while found := coming.result():
+                coming = ahead.submit(next, fetched, None)
+                self._job.report("Looking at the tables", len(done) / len(tables))
+                table, rows = found
+                filling = _filling(database, table)
+                filling.add(rows)
+                done[place_of(table)] = _profiled(database, table, filling)
+        return done
+
+    def _fetched(self, tables: list[Table], server: Server) -> Generator[tuple[Table, list[Any]], None, None]:
+        room, refused = CELLS, []
         with self._servers.visit(self._address, self._job, _SECONDS_FOR_A_SAMPLE) as visit:
             # The smallest first, so that the large ones get the room that those leave.
             for number, table in enumerate(sorted(tables, key=lambda table: table.row_count * len(table.columns))):
-                self._job.report("Looking at the tables", number / len(tables))
                 size = max(FEWEST_ROWS, min(MOST_ROWS, room // (len(tables) - number) // len(table.columns)))
                 try:
                     rows, is_part = sample_of(table, size, visit, server)
@@ -103,14 +119,11 @@ class Builder:
                     refused.append((shown(table.name), str(error)))
                     continue
                 room -= len(rows) * len(table.columns)
-                filling = _filling(database, table)
-                filling.add(rows)
-                done[place_of(table)] = _profiled(database, replace(table, live=True, sampled=is_part), filling)
                 if number % _SAMPLES_PER_TRANSACTION == _SAMPLES_PER_TRANSACTION - 1:
                     visit.end()
+                yield replace(table, live=True, sampled=is_part), rows
         if refused:
             self._notes.append(f"Left out {listed([name for name, _ in refused])}. {refused[0][1]}")
-        return done
 
     def _copies(self, tables: list[Table], database: Database, server: Server) -> dict[Place, Table]:
         """In one transaction, so that the copies agree with each other."""

@@ -76,6 +76,7 @@ class Databases:
                 self._passwords.keep(address, password, store=False)  # it has not been tried
             return known
         job.report(f"Connecting to {address.place}")
+        had_password = self._passwords.of(address) is not None  # perhaps for another workspace
         try:
             places = self._chosen(wanted, password, job, tables if is_new or not known else _places(known, "tables"))
             if password is not None:
@@ -84,7 +85,7 @@ class Databases:
             copied = places if copy else _places(known, "copied") if known else []
             return self._put(name, address, places, copied, job, again=places if copy else None)
         except BaseException:
-            if not known:
+            if not known and not had_password:
                 self._passwords.forget(address)
             raise
 

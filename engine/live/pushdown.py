@@ -73,8 +73,11 @@ class LiveQuery:
         room = MOST_BROUGHT
         if any(part.table and part.table.row_count > 2 * room for part in parts):
             raise self._too_large()  # known without troubling the server
-        for part in parts:
-            room -= self._bring(part, room)
+        try:
+            for part in parts:
+                room -= self._bring(part, room)
+        except Rejected as error:
+            raise Rejected(f"{error} If the tables have been altered, refresh the source.", error.details) from None
         return sql
 
     def _pushed(self, most_rows: int | None) -> Generator[tuple[Row, ...], None, None]:

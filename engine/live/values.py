@@ -32,7 +32,8 @@ def converter(types: Sequence[str], are_instants: Sequence[bool], zone: str) -> 
 def _step(type_: str, is_instant: bool, zone: ZoneInfo) -> tuple[type | None, Callable[[Any], Any] | None]:
     """The Python type that needs no work, and what makes any other fit."""
     if type_.endswith(("INT", "INTEGER")):
-        return int, int
+        # A column that has been given decimals since we connected is not cut short.
+        return int, lambda value: int(value) if value == int(value) else value
     if type_ in ("DOUBLE", "FLOAT"):
         return float, float
     if type_ == "BOOLEAN":
@@ -104,7 +105,7 @@ class Filling:
             fits = not odd and (whole or 0) + places <= _MOST_DIGITS
             self.types[column] = f"DECIMAL({_MOST_DIGITS},{places})" if fits else "DOUBLE"
             if not fits:
-                self.notes.append(f"{shown(column)} is not exact here: it has NaN, or numbers of more than 38 digits.")
+                self.notes.append(f"{shown(column)} is not exact here: it has numbers of more than 38 digits.")
             self._execute(f"ALTER TABLE {self._name} ALTER {name} TYPE {self.types[column]}")
 
     @property
@@ -117,14 +118,14 @@ def _typed(cell: str, type_: str) -> str:
         return f"timezone('UTC', CAST({cell} AS TIMESTAMP))"
     if type_ == "BLOB":
         return f"unhex({cell})"
-    if type_.startswith("DECIMAL"):
-        cell = f"nullif({cell}, 'NaN')"
-    return f"CAST({cell} AS {type_})"
+    return cell if type_ == "VARCHAR" else f"{cell}::{type_}"
 
 
-def _plain(value: object) -> str:
+def _plain(value: object) -> str | None:
     if isinstance(value, Decimal):
-        return f"{value:f}"
+        return None if value.is_nan() else f"{value:f}"
+    if type(value) is date:
+        return value.isoformat()
     if isinstance(value, datetime) and value.tzinfo:
         return str(value.astimezone(UTC).replace(tzinfo=None))
     return value.hex() if isinstance(value, bytes | bytearray | memoryview) else str(value)

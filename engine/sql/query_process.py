@@ -23,10 +23,10 @@ from tallyroom.engine.sql.row_sizes import rows_that_fit
 _RECENT_FILES, _FILES_AHEAD = 8, 32
 _ROWS_PER_FETCH = 256
 
-Location = tuple[str, str, str, bool]
-"""A table's name, the file that holds it, its name there, and whether that is only a live table's sample."""
-Batch = tuple[tuple[str, ...], tuple[str, ...], list[Row] | PackedRows, bool]
-"""Columns, types, rows, and whether there are more rows."""
+Location = tuple[str, str, str, str]
+"""A table's name, the file that holds it, its name there, and for a live table how much of it that is."""
+Batch = tuple[tuple[str, ...], tuple[str, ...], list[Row] | PackedRows, bool, str]
+"""Columns, types, rows, whether there are more rows, and the `Result.sample`."""
 
 
 def _quoted(text: str, mark: str = '"') -> str:
@@ -43,6 +43,7 @@ class Session:
         self._unreadable: dict[str, str] = {}
         self._views: set[str] = set()
         self._held: set[str] = set()
+        self._sample = ""
         self._in_transaction = False
         self._connection = self._connect(())
 
@@ -101,13 +102,15 @@ class Session:
 
     def _batch(self, rows: list[Row] | PackedRows, *, more: bool) -> Batch:
         description = self._connection.description
-        return tuple(c[0] for c in description), tuple(str(c[1]) for c in description), rows, more
+        return tuple(c[0] for c in description), tuple(str(c[1]) for c in description), rows, more, self._sample
 
     def _admit(self, sql: str, samples: bool) -> set[str]:
         self._end_transaction()
         known = self._tables.keys() | self._held if self._held else self._tables
         names = tables_read_by(sql, known, self._connection) - self._held
-        if not samples and any(self._tables[name][3] for name in names):
+        kinds = {self._tables[name][3] for name in names}
+        self._sample = "part" if "part" in kinds else "whole" if "whole" in kinds else ""
+        if self._sample and not samples:
             raise QueryError("This query could not be sent to the database server. Copy its tables into the workspace.")
         needed = {self._tables[name][1] for name in names}
         if not needed <= self._files.keys():

@@ -22,7 +22,7 @@ import psutil
 from tallyroom.engine.answer import Row
 from tallyroom.engine.live.passwords import Passwords
 from tallyroom.engine.sql.guard import QueryError, Refused
-from tallyroom.engine.tables.catalog import Catalog
+from tallyroom.engine.tables.catalog import Catalog, Table
 from tallyroom.models.job import Job
 
 if TYPE_CHECKING:
@@ -107,14 +107,13 @@ class Runner:
         `seconds` is by default SECONDS here, and its connection's limit on a server.
         """
         with self._child(job) as child:
-            live = self._live_query(child, sql, job, seconds)
-            if live and not samples:
+            if live := None if samples else self._live_query(child, sql, job, seconds):
                 if pushed := live.run(row_limit, byte_limit):
                     return Result(live.columns, live.types, *pushed)
                 sql = live.bring_rows()
             child.send("run", sql, row_limit, byte_limit, samples)
-            columns, types, rows, truncated = child.receive(job, seconds or SECONDS)
-        return Result(live.columns if live else columns, types, tuple(rows), truncated, _sample(live, samples))
+            columns, types, rows, truncated, sample = child.receive(job, seconds or SECONDS)
+        return Result(live.columns if live else columns, types, tuple(rows), truncated, sample)
 
     def check(self, sql: str, job: Job | None = None) -> Result:
         """Guard and bind the query without running it. The result has columns and types, and no rows."""
@@ -128,8 +127,7 @@ class Runner:
     ) -> Generator[Result, None, None]:
         """Every row, in batches. There is always a first batch; `seconds` limits the wait for each."""
         with self._child(job) as child:
-            live = self._live_query(child, sql, job, seconds)
-            if live and not samples:
+            if live := None if samples else self._live_query(child, sql, job, seconds):
                 with closing(live.stream()) as batches:
                     if (first := next(batches, None)) is not None:
                         yield from (Result(live.columns, live.types, rows) for rows in chain([first], batches))
@@ -137,8 +135,8 @@ class Runner:
                 sql = live.bring_rows()
             child.send("start", sql, _ROWS_PER_BATCH, samples)
             while True:
-                columns, types, rows, more = child.receive(job, seconds or SECONDS)
-                batch = Result(live.columns if live else columns, types, tuple(rows), sample=_sample(live, samples))
+                columns, types, rows, more, sample = child.receive(job, seconds or SECONDS)
+                batch = Result(live.columns if live else columns, types, tuple(rows), sample=sample)
                 if not more:
                     break
                 # Asked for before the yield, so that the child works while the caller does.
@@ -190,7 +188,7 @@ class Runner:
             catalog = self._catalog
         try:
             if child.catalog is not catalog:
-                places = [(t.name, str(t.database.absolute()), t.stored_as or t.name, t.live) for t in catalog.tables]
+                places = list(map(_location, catalog.tables))
                 child.send("use", places)
                 child.receive(job, _SECONDS_TO_START)
                 child.catalog, child.has_live_tables = catalog, any(table.live for table in catalog.tables)
@@ -278,10 +276,9 @@ class _Child:
             return 0
 
 
-def _sample(live: "LiveQuery | None", samples: bool) -> Sample:
-    if not live or not samples:
-        return ""
-    return "part" if any(table.sampled for table in live.tables) else "whole"
+def _location(table: Table) -> tuple[str, str, str, Sample]:
+    sample: Sample = "" if not table.live else "part" if table.sampled else "whole"
+    return table.name, str(table.database.absolute()), table.stored_as or table.name, sample
 
 
 def _read_replies(pipe: IO[bytes], replies: "queue.SimpleQueue[Any]") -> None:

@@ -3,20 +3,18 @@ the only text of the person's that is sent is in quoted constants and in the ser
 
 import itertools
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from sqlglot import exp
 
 from tallyroom.engine.live.errors import Untranslatable
+from tallyroom.engine.live.translate.blocks import Block, Output, Source, output_named, renamed, row_count_in, with_keys
 from tallyroom.engine.live.translate.expressions import Expressions, Key, order_by
 from tallyroom.engine.live.translate.operands import alike, expect
 from tallyroom.engine.live.translate.server import MOMENTS, NUMBERS, Kind, Piece, Server
 from tallyroom.engine.tables.catalog import Table
-
-Output = tuple[str, Piece]
-"""A name in lower case, and what it stands for."""
 
 _ALL_ROWS = 2**63 - 1
 
@@ -27,34 +25,7 @@ class Translation(NamedTuple):
     kinds: list[Kind]
 
 
-@dataclass
-class _Block:
-    outputs: list[Output]
-    rest: str
-    """FROM to HAVING."""
-    keys: list[Key] = field(default_factory=list)
-    is_summed: bool = False
-    distinct: bool = False
-    limit: int | None = None
-    offset: int = 0
-
-
-@dataclass
-class _Source:
-    name: str
-    sql: str
-    columns: list[Output]
-    keys: list[Key] = field(default_factory=list)
-    """The order of a subquery's rows, which DuckDB keeps and servers don't."""
-    primary_key: Collection[str] = ()
-    merged: set[str] = field(default_factory=set)
-    """The columns that USING has made one with an earlier table's."""
-
-    def find(self, name: str) -> Piece | None:
-        return next((piece for own, piece in self.columns if own == name), None)
-
-
-Named = Mapping[str, Callable[[], _Source]]
+Named = Mapping[str, Callable[[], Source]]
 """The WITH queries that are in sight."""
 
 
@@ -90,7 +61,7 @@ class _Writer:
         self.shared: list[str] = []
         """The WITH queries. All go to the top, the only place where every server allows them."""
 
-    def query(self, node: exp.Expr, outer: list["_Select"], named: Named) -> _Block:
+    def query(self, node: exp.Expr, outer: list["_Select"], named: Named) -> Block:
         if clause := node.args.get("with_"):
             expect(clause, "expressions")
             for entry in clause.expressions:
@@ -104,10 +75,10 @@ class _Writer:
             block = self._combination(node, outer, named)
         else:
             raise Untranslatable(node.key)
-        block.limit, block.offset = _count(node.args.get("limit")), _count(node.args.get("offset")) or 0
+        block.limit, block.offset = row_count_in(node.args.get("limit")), row_count_in(node.args.get("offset")) or 0
         return block
 
-    def text(self, block: _Block, *, is_ordered: bool = False) -> str:
+    def text(self, block: Block, *, is_ordered: bool = False) -> str:
         family, limit, offset = self.server.family, block.limit, block.offset
         outputs = ", ".join(f"{piece.sql} AS c{number}" for number, (_, piece) in enumerate(block.outputs))
         rest = block.rest if block.rest.startswith("FROM") or family != "oracle" else f"FROM DUAL {block.rest}"
@@ -122,7 +93,7 @@ class _Writer:
             cut = f"OFFSET {offset} ROWS" + f" FETCH NEXT {limit} ROWS ONLY" * (limit is not None)
         return " ".join(filter(None, ("SELECT", "DISTINCT" * block.distinct, outputs, rest, order, cut)))
 
-    def source(self, node: exp.Expr, outer: list["_Select"], named: Named) -> _Source:
+    def source(self, node: exp.Expr, outer: list["_Select"], named: Named) -> Source:
         if isinstance(node, exp.Subquery):
             found = self._derived(self.query(node, outer, named))
         elif isinstance(node, exp.Table) and isinstance(node.this, exp.Identifier):
@@ -132,13 +103,13 @@ class _Writer:
             found = named[name]() if is_shared else self._table(name, node.args.get("sample"))
         else:
             raise Untranslatable("that kind of table")
-        return replace(_renamed(found, node.alias_column_names), name=node.alias_or_name.lower())
+        return replace(renamed(found, node.alias_column_names), name=node.alias_or_name.lower())
 
-    def wrapped(self, block: _Block) -> _Block:
+    def wrapped(self, block: Block) -> Block:
         source = self._derived(block)
-        return _Block(source.columns, f"FROM {source.sql}", source.keys)
+        return Block(source.columns, f"FROM {source.sql}", source.keys)
 
-    def _table(self, name: str, sample: exp.Expr | None) -> _Source:
+    def _table(self, name: str, sample: exp.Expr | None) -> Source:
         if not (table := self._tables.get(name)):
             raise Untranslatable(f"the table {name}")
         alias = self._alias()
@@ -150,30 +121,30 @@ class _Writer:
             if self.server.scheme not in ("postgresql", "trino") or sample.text("method").upper() != "SYSTEM":
                 raise Untranslatable("that sample")
             sql += f" TABLESAMPLE SYSTEM ({float(sample.text('percent')):.9f})"
-        return _Source(name, sql, columns, primary_key=key)
+        return Source(name, sql, columns, primary_key=key)
 
-    def _derived(self, block: _Block, name: str = "") -> _Source:
+    def _derived(self, block: Block, name: str = "") -> Source:
         """The keys of its order come out as further columns. `name` is that of a WITH query that has its text."""
-        alias, whole = self._alias(), _with_keys(block)
+        alias, whole = self._alias(), with_keys(block)
         columns = [(own, Piece(f"{alias}.c{n}", piece.kind)) for n, (own, piece) in enumerate(whole.outputs)]
         places = [piece.sql for _, piece in whole.outputs]
         keys = [key._replace(piece=columns[places.index(key.piece.sql)][1]) for key in block.keys]
-        return _Source("", f"{name or f'({self.text(whole)})'} {alias}", columns[: len(block.outputs)], keys)
+        return Source("", f"{name or f'({self.text(whole)})'} {alias}", columns[: len(block.outputs)], keys)
 
-    def _share(self, entry: exp.Expr, named: Named) -> Callable[[], _Source]:
+    def _share(self, entry: exp.Expr, named: Named) -> Callable[[], Source]:
         """A WITH query is translated when it is first used."""
-        made: list[tuple[_Block, str]] = []
+        made: list[tuple[Block, str]] = []
 
-        def source() -> _Source:
+        def source() -> Source:
             if not made:
                 block = self.query(entry.this, [], named)
                 made.append((block, f"w{next(self._numbers)}"))
-                self.shared.append(f"{made[0][1]} AS ({self.text(_with_keys(block))})")
-            return _renamed(self._derived(*made[0]), entry.alias_column_names)
+                self.shared.append(f"{made[0][1]} AS ({self.text(with_keys(block))})")
+            return renamed(self._derived(*made[0]), entry.alias_column_names)
 
         return source
 
-    def _combination(self, node: exp.SetOperation, outer: list["_Select"], named: Named) -> _Block:
+    def _combination(self, node: exp.SetOperation, outer: list["_Select"], named: Named) -> Block:
         expect(node, "this", "expression", "distinct", "order", "limit", "offset", "with_")
         if isinstance(node, exp.Intersect) and isinstance(node.this, exp.Union | exp.Except):
             raise Untranslatable("INTERSECT after UNION")  # it binds tighter than the tree says
@@ -185,9 +156,9 @@ class _Writer:
             outputs.append((name, Piece(f"{alias}.c{place}", kind)))
         word = "MINUS" if isinstance(node, exp.Except) and self.server.family == "oracle" else node.key.upper()
         both = f"({self.text(left)}) {word}{'' if node.args.get('distinct') else ' ALL'} ({self.text(right)})"
-        block = _Block(outputs, f"FROM ({both}) {alias}")
+        block = Block(outputs, f"FROM ({both}) {alias}")
         for ordered in node.args["order"].expressions if node.args.get("order") else ():
-            if not (piece := _output_named(ordered.this, outputs)):
+            if not (piece := output_named(ordered.this, outputs)):
                 raise Untranslatable("that ORDER BY")
             block.keys.append(Key(piece, bool(ordered.args.get("desc")), bool(ordered.args.get("nulls_first"))))
         return block
@@ -201,13 +172,13 @@ class _Select:
         parts = ("expressions", "from_", "joins", "where", "group", "having", "qualify", "order", "limit", "offset")
         expect(node, *parts, "distinct", "with_")
         self._writer, self._node, self._outer, self._named = writer, node, outer, named
-        self._sources: list[_Source] = []
+        self._sources: list[Source] = []
         self._aliases = {item.alias.lower(): item.this for item in node.expressions if isinstance(item, exp.Alias)}
         self._grouped: set[str] | None = None
         """The group's keys, while the HAVING is read."""
         self._express = Expressions(writer.server, self._column, self._subquery)
 
-    def block(self) -> _Block:
+    def block(self) -> Block:
         args, express, writer = self._node.args, self._express, self._writer
         rows = self._from()
         where = [express.filter(args["where"].this)] if args.get("where") else []
@@ -224,7 +195,7 @@ class _Select:
         if not args.get("order") and not is_summed and not args.get("distinct") and len(self._sources) == 1:
             keys = self._sources[0].keys
         clauses = (("WHERE", " AND ".join(where)), ("GROUP BY", ", ".join(group)), ("HAVING", having))
-        block = _Block(outputs, " ".join([rows, *(f"{word} {sql}" for word, sql in clauses if sql)]).strip(), keys)
+        block = Block(outputs, " ".join([rows, *(f"{word} {sql}" for word, sql in clauses if sql)]).strip(), keys)
         block.is_summed = bool(is_summed)
         if kept:
             block.outputs = [*outputs, ("", Piece(f"CASE WHEN {kept} THEN 1 ELSE 0 END", "int"))]
@@ -233,7 +204,7 @@ class _Select:
         if args.get("distinct"):
             expect(args["distinct"])
             block.distinct = True
-            if len(_with_keys(block).outputs) > len(outputs):
+            if len(with_keys(block).outputs) > len(outputs):
                 raise Untranslatable("DISTINCT in the order of a column that is not shown")
             block = writer.wrapped(block)
         return block
@@ -285,7 +256,7 @@ class _Select:
         if not (clause := self._node.args.get("group")):
             return []
         expect(clause, "expressions", "all")
-        keys = [(key.is_int and _output_named(key, outputs)) or self._express.value(key) for key in clause.expressions]
+        keys = [(key.is_int and output_named(key, outputs)) or self._express.value(key) for key in clause.expressions]
         varying = [key.sql for key in keys or plain if key.constant is None and key.kind != "null"]
         if not varying and (keys or not self._express.has_aggregate):
             raise Untranslatable("grouping by a constant")
@@ -304,7 +275,7 @@ class _Select:
             if isinstance(ordered.this, exp.Var | exp.Column) and ordered.this.sql("duckdb").upper() == "ALL":
                 pieces = [piece for _, piece in outputs]
             else:
-                pieces = [_output_named(ordered.this, outputs) or self._express.value(ordered.this)]
+                pieces = [output_named(ordered.this, outputs) or self._express.value(ordered.this)]
             for piece in (piece for piece in pieces if piece.constant is None and piece.kind != "null"):
                 is_key = len(self._sources) == 1 and piece.sql in self._sources[0].primary_key
                 keys.append(self._express.key(ordered, piece)._replace(is_never_null=is_key))
@@ -312,7 +283,7 @@ class _Select:
 
     def _first_of(self, rows: str, where: list[str], value: Piece, key: Key) -> str:
         tests = " AND ".join([*where, f"{value.sql} IS NOT NULL", f"{key.piece.sql} IS NOT NULL"])
-        return self._writer.text(_Block([("", value)], f"{rows} WHERE {tests}", [key], limit=1))
+        return self._writer.text(Block([("", value)], f"{rows} WHERE {tests}", [key], limit=1))
 
     def _only_the_best(self, rows: str) -> list[str]:
         """To keep the rows that tie for first place, a server would sort them all. This leaves it few to sort."""
@@ -359,34 +330,3 @@ class _Select:
         if isinstance(node.parent, exp.In) and (block.limit is not None or block.offset):
             block = self._writer.wrapped(block)  # MySQL allows no LIMIT right inside IN
         return self._writer.text(block), [piece.kind for _, piece in block.outputs]
-
-
-def _with_keys(block: _Block) -> _Block:
-    shown = {piece.sql for _, piece in block.outputs}
-    return replace(block, outputs=[*block.outputs, *(("", k.piece) for k in block.keys if k.piece.sql not in shown)])
-
-
-def _renamed(source: _Source, names: list[str]) -> _Source:
-    renamed = [(name.lower(), piece) for name, (_, piece) in zip(names, source.columns, strict=False)]
-    return replace(source, columns=[*renamed, *source.columns[len(renamed) :]])
-
-
-def _output_named(node: exp.Expr, outputs: list[Output]) -> Piece | None:
-    """By its position or its name."""
-    if node.is_int:
-        return outputs[int(node.name) - 1][1]
-    if not isinstance(node, exp.Column) or node.table:
-        return None
-    found = {piece for name, piece in outputs if name == node.name.lower()}
-    if len(found) > 1:
-        raise Untranslatable(f"two columns named {node.name}")
-    return next(iter(found), None)
-
-
-def _count(clause: exp.Expr | None) -> int | None:
-    if clause is None:
-        return None
-    expect(clause, "expression")
-    if not isinstance(clause.expression, exp.Literal) or not clause.expression.is_int:
-        raise Untranslatable("that LIMIT")
-    return int(clause.expression.name)

@@ -1,5 +1,5 @@
 -- Each line gives the same rows on a server as on a copy. One that begins with "here:" is finished in DuckDB, and one
--- that begins with a server's scheme only on that server.
+-- that begins with servers' schemes is so only for those.
 SELECT * FROM orders ORDER BY id
 SELECT id, units / 2, units // 2, units % 3, -units // 2, price / units, 1 / 3, units * units * 1000000 FROM orders ORDER BY id
 SELECT avg(units), avg(price), sum(price), sum(units), sum(weight), count(), count(note), count(DISTINCT note) FROM orders
@@ -52,7 +52,7 @@ SELECT note, sum(price) / sum(sum(price)) OVER () FROM orders GROUP BY note ORDE
 SELECT 'it''s a \ test; -- /*! 1 */ %s {}' AS x, count(*) FROM orders /*!50000 , 2 */ WHERE note <> '\'
 SELECT id FROM orders WHERE false
 SELECT arg_max(note, weight), arg_min(day, price) FROM orders WHERE id <> 6
-mysql: SELECT median(units), quantile_cont(weight, 0.25), quantile_cont(weight, [0.25, 0.5]), corr(price, units), regr_slope(price, units) FROM orders
+mysql trino: SELECT median(units), quantile_cont(weight, 0.25), quantile_cont(weight, [0.25, 0.5]), corr(price, units), regr_slope(price, units) FROM orders
 mysql: SELECT o.id, c.id FROM orders o FULL JOIN customers c ON o.customer = c.id ORDER BY 1, 2
 here: SELECT string_agg(note, ',' ORDER BY id), arg_max(id, weight) FROM orders WHERE units > 0 AND regexp_matches(note, '^[gG]')
 here: SELECT list(n ORDER BY n) FROM (SELECT note, count(*) AS n FROM orders GROUP BY note)

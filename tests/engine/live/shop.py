@@ -1,15 +1,18 @@
 """A small database whose values sit on the edges where servers differ."""
 
+import re
+
 TYPES = {
     "postgresql": {"instant": "TIMESTAMPTZ", "double": "DOUBLE PRECISION", "utc": "SET TIME ZONE 'UTC'"},
     "mysql": {"instant": "TIMESTAMP NULL", "double": "DOUBLE", "utc": "SET time_zone = '+00:00'"},
+    "trino": {"instant": "TIMESTAMP(6) WITH TIME ZONE", "double": "DOUBLE", "utc": "SELECT 1"},
 }
 
 
 def shop(server):
     types = TYPES[server.scheme]
     backslash = "\\\\" if server.scheme == "mysql" else "\\"
-    return server.database(
+    statements = (
         types["utc"],
         'CREATE TABLE "Customers" (id INTEGER PRIMARY KEY, "Full Name" VARCHAR(40) UNIQUE, city VARCHAR(40))',
         f"""CREATE TABLE orders (id INTEGER PRIMARY KEY, customer INTEGER, units INTEGER, price DECIMAL(12, 2),
@@ -27,3 +30,7 @@ def shop(server):
             (7, 1, 2, 5.55, 4.1, '5% off! a{backslash}b', '2024-06-02', '2024-06-02 12:00:00'),
             (8, 3, NULL, 7.00, 6.5, 'Zed', '2021-01-03', '2021-01-03 04:59:59')""",
     )
+    if server.scheme == "trino":  # it has no keys, and takes no plain text for a date
+        statements = (re.sub(r" PRIMARY KEY| UNIQUE|,\s+FOREIGN KEY .*\(id\)", "", sql) for sql in statements)
+        statements = (re.sub(r"'(\d+-\d+-\d+)', '(.{19})'", r"DATE '\1', TIMESTAMP '\2 UTC'", s) for s in statements)
+    return server.database(*statements)

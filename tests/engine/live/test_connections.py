@@ -18,6 +18,7 @@ from tallyroom.engine.workspace import Workspace
 from tallyroom.models.connection_log import connections
 from tallyroom.models.errors import Cancelled
 from tallyroom.models.job import Job
+from tests.engine.live.shop import shop
 from tests.servers import PASSWORD, USER
 
 ENDLESS = "SELECT sum(o0.id * o13.id) FROM " + ", ".join(f"orders o{number}" for number in range(14))
@@ -238,3 +239,26 @@ def test_copies_work_while_the_server_is_down_and_live_tables_once_it_is_back(po
         postgres.start()
 
     assert workspace.run("FROM b").rows == ((2,),)
+
+
+def test_trino_reads_only_keeps_the_limit_and_is_stopped(started, workspace):
+    server = started("trino")
+    name, job = shop(server), Job()
+    workspace.add(server.url(name, "timeout=5"))
+    with (
+        closing(Servers(Passwords())) as servers,
+        servers.visit(address_of(server.url(name)), job, 30) as visit,
+        pytest.raises(Rejected, match=r"(?i)read.only"),
+    ):
+        visit.rows(f"INSERT INTO {name}.orders (id) VALUES (9)")
+    with pytest.raises(TimedOut):
+        workspace.run(ENDLESS)
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(workspace.run, ENDLESS, job)
+        at_work(server)
+        job.stop()
+        with pytest.raises(Cancelled):
+            running.result()
+
+    eventually(lambda: not server.running())
+    assert server.execute("SELECT 1 FROM system.runtime.queries WHERE error_code = 'USER_CANCELED'")

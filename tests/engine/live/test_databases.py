@@ -238,6 +238,17 @@ def test_schemas_are_chosen_and_what_cannot_be_read_is_left_out_with_a_note(post
     assert workspace.add(postgres.url(name)) == source
 
 
+def test_a_table_that_was_altered_gives_no_wrong_figure_and_is_mended_by_a_refresh(postgres, workspace):
+    name = postgres.database("CREATE TABLE t AS SELECT 1 AS n, 2 AS gone")
+    workspace.add(postgres.url(name))
+    postgres.execute("ALTER TABLE t DROP gone, ALTER n TYPE NUMERIC; UPDATE t SET n = 1.5", database=name)
+
+    assert workspace.run("SELECT sum(n) FROM t").rows == ((Decimal("1.5"),),)
+    assert "refresh the source" in workspace.sql("FROM t").text
+    workspace.refresh(name)
+    assert workspace.run("FROM t").rows == ((Decimal("1.5"),),)
+
+
 def test_tables_of_two_servers_can_be_joined(postgres, mariadb, workspace):
     workspace.add(postgres.url(postgres.database("CREATE TABLE a AS SELECT 1 AS id, 10 AS n")))
     workspace.add(mariadb.url(mariadb.database("CREATE TABLE b AS SELECT 1 AS id, 5 AS m")))

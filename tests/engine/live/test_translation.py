@@ -12,13 +12,15 @@ from tallyroom.engine.live.translate.server import Server
 from tallyroom.engine.tables.catalog import Column, Table
 from tallyroom.engine.workspace import Workspace
 from tallyroom.models.job import Job
+from tests.engine.live.shop import shop
+from tests.servers import SERVERS
 
 LINES = [line for line in Path(__file__).with_name("queries.sql").read_text("utf-8").splitlines() if line[:2] != "--"]
 
 
 def marked(line):
     mark, _, sql = line.partition(": ")
-    return (mark, sql) if mark.isalpha() else ("", line)
+    return (mark, sql) if mark.islower() else ("", line)
 
 
 def table(name, **types):
@@ -44,9 +46,15 @@ def translated(sql, scheme):
     return translate(sqlglot.parse_one(sql, read="duckdb"), TABLES, Server(scheme)).sql
 
 
+@pytest.fixture(scope="module", params=SERVERS)
+def server(request, started):
+    return started(request.param)
+
+
 @pytest.fixture(scope="module")
-def both(server, shop_database, tmp_path_factory):
+def both(server, tmp_path_factory):
     """The same tables live and copied, for someone whose clocks change in summer."""
+    shop_database = shop(server)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TZ", "America/New_York")
         patch.setenv("TALLYROOM_HOME", str(tmp_path_factory.mktemp("home")))
@@ -77,7 +85,11 @@ def test_a_server_gives_the_rows_and_types_that_a_copy_gives(server, both, finis
     mark, sql = marked(line)
 
     assert comparable(both[0].run(sql)) == comparable(both[1].run(sql))
-    assert bool(finished_here) == (mark in ("here", server.scheme)), finished_here
+    assert bool(finished_here) == (mark == "here" or server.scheme in mark), finished_here
+
+
+def test_days_are_those_of_the_persons_clock(both):
+    assert both[0].run("SELECT hour(placed) FROM orders WHERE id IN (3, 4) ORDER BY id").rows == ((1,), (3,))
 
 
 def test_random_conditions_and_groups_agree(both, finished_here):

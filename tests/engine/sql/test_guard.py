@@ -79,7 +79,7 @@ def session(tmp_path):
         connection.execute("CREATE TABLE kept AS SELECT 5 AS n")
     (tmp_path / "private.csv").write_text("n\n7\n")
     session = Session(2**28)
-    session.use([("sales", str(tmp_path / "data.duckdb"), "kept", False)])
+    session.use([("sales", str(tmp_path / "data.duckdb"), "kept", "")])
     assert session.run("FROM sales", 1, 1000)[2] == [(5,)]
     return session
 
