@@ -25,7 +25,8 @@ _CLOSE = 0.1
 _SOME = 0.35
 _WORTH_A_TRY = 0.5
 _COMPUTING = re.compile(
-    r"\b(how many|total|sum|average|mean|count|number of|most|least|top \d+|\w{3,}est|list|per|each|by)\b"
+    r"\b(how many|total|sum|average|mean|count|number of|most|least|top \d+|list|per|each|by)\b"
+    r"|\b(?!interest|forest|request|harvest|contest|protest|suggest)(?-i:[a-z]{3,}est)\b|^\w{3,}est\b"
     r"|多少|总|合计|平均|最|每|各|列出|排名|前[\d一二三五十]",
     re.IGNORECASE,
 )
@@ -34,6 +35,11 @@ _EXPLAINING = re.compile(
     r"\b(why|how (do|does|can|should|to|is|are)|according to|says?|said|states?|mentions?|explain|describe|polic(y|ies)"
     r"|rules?|allowed|must|should|may|can (i|we|you)|what happens|procedure|mean by)\b"
     r"|为什么|如何|怎[么样]|根据|规定|政策|制度|提到|是否|能否|可以|应该|必须|流程|[要该]做什么|原则",
+    re.IGNORECASE,
+)
+_QUOTING = re.compile(
+    r"\b(according to|says?|mention\w*|polic(y|ies)|handbook|manual|rules?|allowed|(can|may|must|should) (i|we))\b"
+    r"|根据|规定|政策|制度|手册|提到",
     re.IGNORECASE,
 )
 _OURS = re.compile(
@@ -114,7 +120,8 @@ class Router:
             return ["documents"]
         if follows and (tables >= match.coverage or not match.known or not question.unplaced):
             return on_tables
-        if match.coverage < _SOME and _is_general(question):
+        names_a_document = match.title >= _WORTH_A_TRY or KIND.search(text) or _QUOTING.search(text)
+        if match.coverage < _SOME and _is_general(question) and not names_a_document:
             # Passages in another language share no word with the question, so the documents get their turn first.
             return ["documents", "chat"] if match.known >= _SOME or library.by_meaning else ["chat"]
         if not self._has_tables:

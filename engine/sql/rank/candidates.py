@@ -11,7 +11,7 @@ from sqlglot import exp
 from tallyroom.engine.sql.link.schema import Field
 from tallyroom.engine.sql.link.words import words_of
 from tallyroom.engine.sql.rank.calibration import Signs, weigh
-from tallyroom.engine.sql.rank.conventions import as_people_mean_it, expect_bounds, expect_totals
+from tallyroom.engine.sql.rank.conventions import as_people_mean_it, expect_bounds, expect_rows, expect_totals
 from tallyroom.engine.sql.rank.edits import Editor, is_sensible
 from tallyroom.engine.sql.rank.facts import Fact, facts_of
 from tallyroom.engine.sql.rank.formulas import calls_for_a_formula
@@ -79,8 +79,8 @@ class Candidates:
         trees = [tree for tree, _ in filter(None, understood)]
         if setting.dates:  # in training, a date that no word spells is such a constant; here code has written it
             judgement.overrule((None, "unsaid constant"), -3.0)
-        expect_totals(setting.question, judgement)
-        expect_bounds(setting.question, judgement)
+        for expect in (expect_totals, expect_bounds, expect_rows):
+            expect(setting.question, judgement)
         self._wants_formula = calls_for_a_formula(setting.question, trees)
         judgement.overrule((None, "formula"), 0.0)
         for (sql, logprob), read in zip(queries, understood, strict=True):

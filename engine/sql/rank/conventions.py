@@ -29,6 +29,8 @@ _BOUNDS = {
 }
 RANKING = re.compile(r"\w{3,}est|most|least|best|worst|top|bottom|sort\w*|order(ed)?|rank\w*")
 _COUNTING = re.compile(r"\W*(count|number of)\b", re.IGNORECASE)
+_WHICH = re.compile(r"^\W*which\b|哪些", re.IGNORECASE)
+_HOW_MANY = re.compile(r"\b(many|numbers?|count\w*|most|least|fewest|times|often)\b|[多少几数最]", re.IGNORECASE)
 _CODE = re.compile(r"\S*\d\S*")
 _QUANTITIES = {"quantity", "qty", "units"}
 _KEY_WORDS = {"id", "ids", "code", "codes", "number", "numbers", "no", "key"}
@@ -63,6 +65,12 @@ def expect_bounds(question: Question, judgement: Judgement) -> None:
         for said in (said for said, words in _BOUNDS.items() if word.number is not None and re.search(words, before)):
             for operator in OPERATORS:
                 judgement.overrule((place, operator), _LIKELY if operator == said else -2 * _LIKELY)
+
+
+def expect_rows(question: Question, judgement: Judgement) -> None:
+    """ "Which ones …?" is not answered by how many there are."""
+    if _WHICH.search(question.text) and not _HOW_MANY.search(question.text):
+        judgement.overrule((None, "show count"), min(judgement.odds((None, "show count")), -2 * _LIKELY))
 
 
 def expect_totals(question: Question, judgement: Judgement) -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from tallyroom.desktop.cli.main import build_parser, main
 
-PAGE = (Path(__file__).parents[3] / "docs" / "command-line.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+PAGE = (DOCS / "command-line.md").read_text(encoding="utf-8")
 
 
 def blocks(language):
@@ -31,5 +32,20 @@ def test_every_command_and_option_is_documented():
     parser = build_parser()
     (commands,) = (action.choices for action in parser._actions if isinstance(action, argparse._SubParsersAction))
     options = {a.option_strings[-1] for each in (parser, *commands.values()) for a in each._actions if a.option_strings}
-    assert [name for name in commands if f"## {name}\n" not in PAGE] == []
-    assert [option for option in options if f"`{option}" not in PAGE] == []
+    assert [name for name in commands if f"| [`{name}`](" not in PAGE] == []
+    manual = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+    assert [option for option in options if not re.search(rf"{option}\b", manual)] == []
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    broken = [
+        f"{page.name}: {path}#{anchor}"
+        for page in (DOCS.parent / "README.md", DOCS.parent / "CHANGELOG.md", *DOCS.glob("*.md"))
+        for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+        if not (target := page.parent / path if path else page).exists() or (anchor and anchor not in anchors(target))
+    ]
+    assert broken == []
