@@ -45,6 +45,8 @@ class _Fitting:
 
     def drawable(self, answer: Answer) -> Answer:
         """The chart that was asked for tells what shape the result should have, which the model was not told."""
+        if self.drawing.wants_single_values and (sql := _single_values(answer, self.drawing.form == "box")):
+            answer = self._run(answer, sql) or answer
         if self._can_draw(answer):
             return answer
         first = Choice(answer.reading, answer.sql or "")
@@ -94,6 +96,28 @@ class _Fitting:
             return None
         kept = ("confident", "confidence", "notes", "choices", "resolved_question")
         return replace(shown, **{name: getattr(answer, name) for name in kept})
+
+
+def _single_values(answer: Answer, even_in_groups: bool) -> str | None:
+    """The query without a DISTINCT or a total that nobody asked for, either of which would bend the spread."""
+    tree = parse(answer.sql or "")
+    if not isinstance(tree, exp.Select) or any(tree.args.get(part) for part in ("having", "limit", "qualify")):
+        return None
+    totals = [total for output in tree.expressions for total in output.find_all(exp.AggFunc)]
+    if not totals and (not tree.args.get("distinct") or tree.args.get("joins")):
+        return None  # Across a join, DISTINCT may be what keeps a row from being counted twice.
+    if not all(isinstance(total, exp.Sum | exp.Avg) for total in totals) or tree.find(exp.Window, exp.Subquery):
+        return None
+    if tree.args.get("group") and not (even_in_groups and len(tree.expressions) == 2):
+        return None
+    for total in totals:
+        if isinstance(total.parent, exp.Alias):  # the name would still say "total"
+            total.parent.replace(total.this)
+        else:
+            total.replace(total.this)
+    for part in ("distinct", "group", "order"):
+        tree.set(part, None)
+    return tree.sql("duckdb")
 
 
 def _for_each_counted(answer: Answer) -> str | None:

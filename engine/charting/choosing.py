@@ -145,7 +145,7 @@ class Shape:
         dates = [i for i in range(len(self._roles)) if isinstance(self._rows[0][i], date)]
         others = [i for i in (*self._numeric, *dates) if i not in self._measures]
         pair = self._measures if len(self._measures) > 1 else [*others[: 2 - len(self._measures)], *self._measures]
-        if len(pair) < 2 or pair[1] in dates:
+        if len(pair) < 2 or pair[1] in dates or len(self._rows) < 2:
             return None
         groups = (i for i in self._labels([*self._numeric, *dates]) if 1 < self._sizes[i] <= MOST_SERIES)
         by = next((i for i in groups if self._sizes[i] * 2 <= len(self._rows)), None)
@@ -161,6 +161,8 @@ class Shape:
             is_counted = labels and self._sizes[labels[0]] == len(self._rows) <= MOST_BARS
             return None if is_counted else Chart("histogram", value, ())
         groups = [i for i in labels if self._sizes[i] * 2 <= len(self._rows)]
+        if labels and not groups and len(self._rows) < _FEWEST_SCATTERED:
+            return None
         return Chart("box", groups[0] if groups else value, (value,))
 
     def _heatmap(self) -> Chart | None:

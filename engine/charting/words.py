@@ -113,6 +113,7 @@ _BINNING = _pattern(
 _SUMMED_UP = _pattern(
     r"\b(?:how many|number of|count|total|sum|average|mean|max\w*|min\w*)\b|数量|总|平均|多少|[个人次]数"
 )
+_TOLD_APART = _pattern(r"\b(?:distinct|different|unique)\b|不重复|去重")
 _SPREAD = _pattern(
     r"Show (?:the )?(?:(?:distribution|spread) of )?(?P<what>.+?)(?: (?:by|per|across"
     r"|for each) (?P<group>[\w ]+?))?[.?]?"
@@ -145,6 +146,12 @@ class Drawing:
     order: str = ""
     """What the rows are to be sorted by: the axis "x" or "y", or the person's words for a column that is shown."""
     descending: bool = False
+
+    @property
+    def wants_single_values(self) -> bool:
+        """The chart shows how values are spread, and nothing asks for them to be totalled or told apart first."""
+        summed_up = _SUMMED_UP.search(self.question) or _TOLD_APART.search(self.question)
+        return self.form in ("histogram", "box", "scatter") and not summed_up
 
 
 def chart_named_in(text: str) -> ChartForm | None:

@@ -161,3 +161,17 @@ def test_a_lone_count_is_broken_down_when_a_chart_is_wanted_and_says_so(ask):
     assert (sorted(answer.rows), answer.chart.kind) == ([("Pears", 24), ("Plums", 24)], "bar")
     assert "counted for each Crop" in answer.notes[0]
     assert ask("The number of crops", "SELECT count(DISTINCT Crop) FROM harvest").rows == ((2,),)
+
+
+@pytest.mark.parametrize(
+    ("question", "sql", "count"),
+    [
+        ("A histogram of weight", 'SELECT DISTINCT "Weight (kg)" FROM harvest', 48),
+        ("Box plot of takings by field", "SELECT Field, sum(Takings) AS total FROM harvest GROUP BY 1", 48),
+        ("Scatter plot of takings against weight", 'SELECT sum("Weight (kg)"), sum(Takings) FROM harvest', 48),
+        ("A histogram of the distinct weights", 'SELECT DISTINCT "Weight (kg)" FROM harvest', 11),
+        ("A histogram of total takings by field", BY_FIELD, 3),
+    ],
+)
+def test_a_spread_is_drawn_from_single_values_unless_totals_were_asked_for(ask, question, sql, count):
+    assert len(ask(question, sql).rows) == count
