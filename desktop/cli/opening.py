@@ -20,15 +20,15 @@ from tallyroom.models.job import Job
 def opened(options: argparse.Namespace) -> Iterator[Workspace]:
     if options.workspace and not options.data and not options.workspace.expanduser().exists():
         raise TallyroomError(f"There is no workspace at {options.workspace}. To start one there, add --data FILE.")
+    # Unlike a URL, the environment is not on show to the computer's other users. No child process inherits this.
+    given = os.environ.pop("TALLYROOM_DB_PASSWORD", None)
     with Workspace(options.workspace, model=options.model) as workspace:
         if sys.stdin and sys.stdin.isatty():
             workspace.databases.ask_passwords_with(_ask_password)
         with shown_job() as job:
             for path in options.data:
                 if isinstance(path, str):
-                    # Unlike the URL, the environment is not on show to the computer's other users.
-                    password = os.environ.get("TALLYROOM_DB_PASSWORD") if read_url(path)[1] is None else None
-                    workspace.databases.connect(path, job, password=password)
+                    workspace.databases.connect(path, job, password=given if read_url(path)[1] is None else None)
                 else:
                     workspace.add(path, job)
             for choice in options.read:

@@ -79,6 +79,11 @@ class Address:
         return PRODUCTS[self.scheme]
 
     @property
+    def catalogue_seconds(self) -> int:
+        """A short limit on questions must not keep the list of tables from being read."""
+        return max(self.seconds, SECONDS)
+
+    @property
     def place(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 

@@ -47,7 +47,7 @@ class Builder:
         """`before` are the source's tables so far. Those at the places `kept` are carried over, and not read again."""
         old = {place_of(table): table for table in before}
         self._job.report("Reading the list of tables")
-        with self._servers.visit(self._address, self._job, self._address.seconds) as visit:
+        with self._servers.visit(self._address, self._job, self._address.catalogue_seconds) as visit:
             described = visit.call(lambda link: describe(link, places))
             server = Server(visit.link.scheme)
             tables = self._outlines(described, _estimates(visit, server, places), old)
@@ -91,7 +91,7 @@ class Builder:
         return tables
 
     def _samples(self, tables: list[Table], database: Database, server: Server) -> dict[Place, Table]:
-        done = {}
+        done: dict[Place, Table] = {}
         # The server is asked for each sample while the one before it is stored.
         with closing(self._fetched(tables, server)) as fetched, ThreadPoolExecutor(1, "tallyroom-sample") as ahead:
             coming = ahead.submit(next, fetched, None)

@@ -49,7 +49,7 @@ class Databases:
         job.report(f"Connecting to {address.place}")
         password = (self._passwords.of(address) or "") if password is None else password
         try:
-            with self._runner.servers.visit(address, job, address.seconds, password=password) as visit:
+            with self._runner.servers.visit(address, job, address.catalogue_seconds, password=password) as visit:
                 return visit.call(listing)
         finally:
             self._runner.servers.disconnect(address)
@@ -117,7 +117,7 @@ class Databases:
         from tallyroom.engine.live.reflecting import listing
 
         address = wanted.address
-        with self._runner.servers.visit(address, job, address.seconds, password=password) as visit:
+        with self._runner.servers.visit(address, job, address.catalogue_seconds, password=password) as visit:
             if tables is None:
                 schemas = wanted.schemas or (None if any("." in name for name in wanted.tables) else ())
                 found = visit.call(lambda link: listing(link, schemas)).schemas

@@ -27,7 +27,7 @@ _PATTERNS: dict[type, str] = {exp.Contains: "%{}%", exp.StartsWith: "{}%", exp.E
 _AVERAGES = {name: name for name in ("avg", "stddev_samp", "stddev_pop")}
 _AVERAGES |= {"mean": "avg", "stddev": "stddev_samp", "variance": "var_samp", "variance_pop": "var_pop"}
 _AGGREGATES = {"count", "count_star", "count_if", "sum", "min", "max", "any_value", "median", "percentile_cont"}
-_AGGREGATES |= {"arg_max", "arg_min", *_AVERAGES, *PAIR_AGGREGATES}
+_AGGREGATES |= {"logical_and", "logical_or", "arg_max", "arg_min", *_AVERAGES, *PAIR_AGGREGATES}
 _RANKS: dict[str, Kind] = {"row_number": "int", "rank": "int", "dense_rank": "int"}
 _RANKS |= {"percent_rank": "float", "cume_dist": "float"}
 _FRAME_END = re.compile(r"(UNBOUNDED|\d+) (PRECEDING|FOLLOWING)|CURRENT ROW")
@@ -234,6 +234,10 @@ class Expressions:
         if name in ("min", "max", "any_value"):
             return Piece(server.spell("max" if name == "max" else "min", server.ordered(piece)), piece.kind)
         piece = as_number(piece, server)
+        if name in ("logical_and", "logical_or"):
+            return Piece(
+                f"({server.spell('min' if name == 'logical_and' else 'max', piece)} = 1)", "bool", is_test=True
+            )
         if name in ("sum", "count_if"):
             sql = f"CAST({piece.sql} AS BIGINT)" if piece.kind == "int" and server.family == "tsql" else piece.sql
             return Piece(server.spell("sum", distinct + sql), piece.kind)
@@ -263,7 +267,11 @@ class Expressions:
             piece = Piece(
                 server.spell(name, operand, self.value(call.args.get("offset") or exp.convert(1))), operand.kind
             )
-        elif isinstance(call, exp.IgnoreNulls) or name in ("median", "percentile_cont", "arg_max", "arg_min"):
+        elif (
+            isinstance(call, exp.IgnoreNulls)
+            or call.find(exp.LogicalAnd, exp.LogicalOr)
+            or name in ("median", "percentile_cont", "arg_max", "arg_min")
+        ):
             raise Untranslatable(f"{name} over a window")
         else:
             piece = self._aggregate(call)

@@ -165,6 +165,9 @@ class Functions:
             piece, *places = (of_kind(each, NUMBERS) for each in self._operands(node, "decimals"))
             operation = "round double" if piece.kind == "float" else "round"
             return self._spelled(operation, piece.kind, piece, places[0] if places else "0")
+        if name == "bracket" and server.family == "postgres":  # into a list of quantiles, the only list that we make
+            place = re.search(r"\[([1-9]\d*)\]$", node.sql("duckdb"))
+            return place and Piece(f"({of_kind(self._value(node.this), ['other']).sql})[{place[1]}]", "float")
         if name == "isfinite":
             piece = of_kind(self._operands(node)[0], NUMBERS)
             return self._spelled(name, "bool", as_double(piece, server))._replace(is_test=True)

@@ -170,7 +170,7 @@ class _Writer:
 class _Select:
     def __init__(self, writer: _Writer, node: exp.Select, outer: list["_Select"], named: Named) -> None:
         parts = ("expressions", "from_", "joins", "where", "group", "having", "qualify", "order", "limit", "offset")
-        expect(node, *parts, "distinct", "with_")
+        expect(node, *parts, "distinct", "with_", "sample")
         self._writer, self._node, self._outer, self._named = writer, node, outer, named
         self._sources: list[Source] = []
         self._aliases = {item.alias.lower(): item.this for item in node.expressions if isinstance(item, exp.Alias)}
@@ -197,6 +197,8 @@ class _Select:
         clauses = (("WHERE", " AND ".join(where)), ("GROUP BY", ", ".join(group)), ("HAVING", having))
         block = Block(outputs, " ".join([rows, *(f"{word} {sql}" for word, sql in clauses if sql)]).strip(), keys)
         block.is_summed = bool(is_summed)
+        if sample := args.get("sample"):
+            return self._drawn(block, sample)
         if kept:
             block.outputs = [*outputs, ("", Piece(f"CASE WHEN {kept} THEN 1 ELSE 0 END", "int"))]
             block = writer.wrapped(block)
@@ -280,6 +282,15 @@ class _Select:
                 is_key = len(self._sources) == 1 and piece.sql in self._sources[0].primary_key
                 keys.append(self._express.key(ordered, piece)._replace(is_never_null=is_key))
         return keys
+
+    def _drawn(self, block: Block, sample: exp.Expr) -> Block:
+        """USING SAMPLE n ROWS, by which a chart gets its points. A server draws other rows each time, seed or none."""
+        expect(self._node, "expressions", "from_", "sample", "with_", "limit")
+        expect(sample, "method", "size", "seed")
+        if block.is_summed or self._express.windows:
+            raise Untranslatable("that sample")
+        chance = Key(Piece(self._writer.server.spell("random"), "float"), is_never_null=True)
+        return replace(self._writer.wrapped(replace(block, keys=[chance], limit=int(sample.text("size")))), keys=[])
 
     def _first_of(self, rows: str, where: list[str], value: Piece, key: Key) -> str:
         tests = " AND ".join([*where, f"{value.sql} IS NOT NULL", f"{key.piece.sql} IS NOT NULL"])

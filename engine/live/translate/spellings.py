@@ -81,6 +81,7 @@ SPELLINGS: dict[str, Spelling] = {
     ),
     **{name: _as(f"{name}(_0)") for name in ("abs", "floor", "ceil", "sign", "sqrt", "exp", "ln")},
     "log": _only(**dict.fromkeys(("mysql", "tsql", "trino"), "LOG10(_0)"), postgres="LOG(_0)", oracle="LOG(10, _0)"),
+    "random": _only(postgres="RANDOM()", mysql="RAND()", trino="RANDOM()", tsql="NEWID()", oracle="DBMS_RANDOM.VALUE"),
     "pow": _as("POWER(_0, _1)"),
     "isfinite": _only(postgres="(ABS(_0) < 'Infinity')", mysql="(_0 = _0)", tsql="(_0 = _0)", trino="IS_FINITE(_0)"),
     # Text

@@ -18,6 +18,7 @@ def test_a_url_is_asked_copied_and_never_repeated(postgres, tmp_path, capsys, mo
     answer = json.loads(capsys.readouterr().out)
     assert (answer["rows"], answer["as_of"]) == ([[3.5]], "live")
 
+    monkeypatch.setenv("TALLYROOM_DB_PASSWORD", PASSWORD)
     assert main(["copy", *data, *place]) == 0
     (copied,) = json.loads(capsys.readouterr().out)
     assert main(["sql", *place, total]) == 0  # with no password to be had

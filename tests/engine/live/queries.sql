@@ -51,8 +51,11 @@ SELECT id, sum(price) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND CURRENT ROW
 SELECT note, sum(price) / sum(sum(price)) OVER () FROM orders GROUP BY note ORDER BY 1
 SELECT 'it''s a \ test; -- /*! 1 */ %s {}' AS x, count(*) FROM orders /*!50000 , 2 */ WHERE note <> '\'
 SELECT id FROM orders WHERE false
+SELECT bool_and(units > 0), bool_or(units > 0), bool_and(isfinite(weight)) FROM orders
+SELECT count(*), count(DISTINCT id) FROM (FROM (SELECT id FROM orders WHERE id > 2) USING SAMPLE reservoir(4 ROWS) REPEATABLE (1))
 SELECT arg_max(note, weight), arg_min(day, price) FROM orders WHERE id <> 6
 mysql trino: SELECT median(units), quantile_cont(weight, 0.25), quantile_cont(weight, [0.25, 0.5]), corr(price, units), regr_slope(price, units) FROM orders
+mysql trino: SELECT q[1], q[2] - q[1] FROM (SELECT quantile_cont(weight, [0.25, 0.75]) AS q FROM orders)
 mysql: SELECT o.id, c.id FROM orders o FULL JOIN customers c ON o.customer = c.id ORDER BY 1, 2
 here: SELECT string_agg(note, ',' ORDER BY id), arg_max(id, weight) FROM orders WHERE units > 0 AND regexp_matches(note, '^[gG]')
 here: SELECT list(n ORDER BY n) FROM (SELECT note, count(*) AS n FROM orders GROUP BY note)
