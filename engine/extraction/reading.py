@@ -26,7 +26,7 @@ _TOKENS_PER_FIELD = 100
 _CLOSE = 3
 """A value with at most this many words between it and a word for its column is labelled as that column's."""
 _MOST_CANDIDATES = 6
-_LIKELY, _POSSIBLE, _SURELY_SILENT = 0.5, 0.15, 0.75
+_CERTAIN, _LIKELY, _POSSIBLE, _SURELY_SILENT = 0.9, 0.5, 0.15, 0.75
 
 
 def read_row(fields: Sequence[Field], passages: Sequence[Passage], model: Model, job: Job) -> list[Statement | None]:
@@ -115,7 +115,8 @@ class _Check:
             return None
         chances, silent = self._second_look(field, options_of(field))
         best = max(chances, key=chances.__getitem__)
-        if chances[best] < _LIKELY:
+        # With no word in the text for the column or the value, there is only the model's opinion to go by.
+        if chances[best] < (_LIKELY if self._cues[field] or found.get(best) else _CERTAIN):
             if silent >= _SURELY_SILENT:
                 return None
             if named:

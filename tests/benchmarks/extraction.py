@@ -1,6 +1,6 @@
 """How many fields of the E2E restaurant descriptions are read right (docs/extraction.md).
 
-The first 60 texts were used in tuning, and the others were not.
+The first 90 texts were open to study while tuning, and the others were not.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from tallyroom.engine.extraction.plan import Field, Plan
 from tallyroom.models.choose import open_model
 from tallyroom.models.job import Job
 
-TUNED_ON = 60
+TUNED_ON = 90
 DESCRIPTIONS = {
     "name": "the name of the venue",
     "eatType": "the kind of venue",
