@@ -11,7 +11,7 @@ from tallyroom.engine.charts import Whole, chart_for
 from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.sql.explain.counting import Rows, sums_up_everything, with_condition_in_where
 from tallyroom.engine.sql.explain.emptiness import why_no_result, why_no_rows
-from tallyroom.engine.sql.explain.names import parse
+from tallyroom.engine.sql.explain.names import is_aggregate, parse
 from tallyroom.engine.sql.explain.outputs import POINTS, outputs_of
 from tallyroom.engine.sql.explain.reading import Reader
 from tallyroom.engine.sql.explain.sentence import Sentence, count_of_rows
@@ -30,6 +30,7 @@ def present(
     """
     reader = Reader(catalog, language_of(question))
     tree = parse(sql)
+    result = _in_steady_order(tree, result) if question else result
     answer = Answer(
         "table",
         count_of_rows(result, reader),
@@ -97,6 +98,24 @@ def with_provenance(answer: Answer, catalog: Catalog) -> Answer:
     }
     doubts = [c.doubt for table in tables for c in table.columns if c.doubt and c.name.lower() in columns]
     return replace(answer, notes=tuple(dict.fromkeys((*answer.notes, *doubts))), confident=False) if doubts else answer
+
+
+def _in_steady_order(tree: exp.Expr | None, result: Result) -> Result:
+    """Unsorted groups come in another order each time. Dates and numbers go in their own order, and names by size."""
+    if not isinstance(tree, exp.Select) or not tree.args.get("group") or tree.args.get("order") or result.truncated:
+        return result
+    if tree.is_star or len(tree.expressions) != len(result.columns):
+        return result
+    figures = [number for number, output in enumerate(tree.expressions) if is_aggregate(output)]
+    keys = [number for number in range(len(result.columns)) if number not in figures]
+    by_size = bool(figures) and len(keys) == 1 and result.types[keys[0]] == "VARCHAR"
+    try:
+        rows = sorted(result.rows, key=lambda row: [(row[n] is None, row[n]) for n in keys])
+        if by_size:
+            rows.sort(key=lambda row: (row[figures[0]] is not None, row[figures[0]]), reverse=True)
+    except TypeError:  # values that have no order, such as maps
+        return result
+    return replace(result, rows=tuple(rows))
 
 
 def _is_total_of_nothing(rows: Rows) -> bool:

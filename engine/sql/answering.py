@@ -15,7 +15,11 @@ from tallyroom.engine.sql.rank.confidence import CONFIDENT, stand_in
 from tallyroom.engine.sql.rank.conventions import category_after
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.rank.trials import Trial, Trials
-from tallyroom.engine.sql.repair.calendar import by_the_unit_asked_for, on_the_days_asked_for
+from tallyroom.engine.sql.repair.calendar import (
+    by_the_unit_asked_for,
+    on_the_days_asked_for,
+    without_days_beside_their_unit,
+)
 from tallyroom.engine.sql.repair.traps import (
     counting_each_row_once,
     multiplied_sums,
@@ -85,7 +89,13 @@ class Answerer:
         choices = list(answer.choices)
         for trial in others[:_MOST_OTHER_READINGS] if confidence < CONFIDENT else ():
             label = reading_of(trial.sql, self._catalog, self._question.language)
-            if not trial.is_empty and label not in (choice.label for choice in choices):
+            is_senseless = trial.tree and without_days_beside_their_unit(trial.tree)
+            if (
+                not trial.is_empty
+                and not is_senseless
+                and label != answer.reading.partition(";")[0]
+                and label not in (choice.label for choice in choices)
+            ):
                 choices.append(Choice(label, trial.sql))
         return replace(
             answer, confidence=round(confidence, 3), confident=confidence >= CONFIDENT, choices=tuple(choices)

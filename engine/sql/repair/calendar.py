@@ -4,7 +4,7 @@ from sqlglot import exp
 
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.words import singular
-from tallyroom.engine.sql.repair.tree import aggregates_in, column_for, field_of, sheet_of, sources_of
+from tallyroom.engine.sql.repair.tree import aggregates_in, column_for, field_of, referred_to, sheet_of, sources_of
 
 _UNITS = {form: unit for unit in ("week", "month", "quarter", "year") for form in (unit, f"{unit}ly")}
 _DAYS_OF_THE_WEEK = {"weekend": (6, 7), "weekday": (1, 2, 3, 4, 5)}
@@ -17,8 +17,10 @@ def by_the_unit_asked_for(tree: exp.Query, question: Question) -> exp.Select | N
     said = [(place, word) for place, word in free if word in _UNITS]
     if len({_UNITS[word] for _, word in said}) != 1 or any(word in ("day", "daily") for _, word in free):
         return None
-    if not isinstance(tree, exp.Select) or not (dates := _dates_in(tree, question)) or _works_on_dates(tree):
+    if not isinstance(tree, exp.Select) or not (dates := _dates_in(tree, question)):
         return None
+    if _works_on_dates(tree):
+        return without_days_beside_their_unit(tree)
     tree, (place, word) = tree.copy(), said[0]
 
     def unit_of(column: exp.Expr) -> exp.Expr:
@@ -41,6 +43,25 @@ def by_the_unit_asked_for(tree: exp.Query, question: Question) -> exp.Select | N
         return None
     tree.set("expressions", [unit_of(dates[0]), *tree.expressions])
     return tree.group_by(unit_of(dates[0]), copy=False).order_by(unit_of(dates[0]), append=False, copy=False)
+
+
+def without_days_beside_their_unit(tree: exp.Query) -> exp.Select | None:
+    """A query that groups by a date's month and by the date too gives a row a day. This one drops the date."""
+    if not isinstance(tree, exp.Select) or not tree.args.get("group"):
+        return None
+    tree = tree.copy()
+    keys = [referred_to(key, tree).unalias() for key in tree.args["group"].expressions]
+    rounded = {field_of(c) for key in keys if not field_of(key) for c in key.find_all(exp.Column)}
+    days = {field for field in map(field_of, keys) if field and field.column.is_date} & rounded
+    if not days:
+        return None
+    tree.args["group"].set("expressions", [key.copy() for key in keys if field_of(key) not in days])
+    for key in list(tree.args["order"].expressions) if tree.args.get("order") else ():
+        sorted_by = referred_to(key.this, tree).unalias()
+        unit = next((k for k in keys if not field_of(k) and field_of(k.find(exp.Column)) is field_of(sorted_by)), None)
+        key.set("this", (unit if unit and field_of(sorted_by) in days else sorted_by).copy())
+    tree.set("expressions", [output for output in tree.expressions if field_of(output.unalias()) not in days])
+    return tree
 
 
 def on_the_days_asked_for(tree: exp.Query, question: Question) -> exp.Select | None:

@@ -290,3 +290,18 @@ def test_at_most_is_an_upper_bound(hire):
     answer = hire.ask("Names of clubs with at most 12 members", unsure("SELECT name FROM clubs WHERE members >= 12"))
 
     assert {row[0] for row in answer.rows} == {"Slow Spokes", "Puddle Jumpers"}
+
+
+def test_a_date_beside_its_own_month_does_not_split_the_months(hire):
+    keys = "date_trunc('month', hired_on), hired_on"
+    answer = hire.ask(
+        "Takings by month", unsure(f"SELECT {keys}, sum(takings) FROM rentals GROUP BY {keys} ORDER BY 2")
+    )
+
+    assert (len(answer.rows), len(answer.columns)) == (24, 2)
+
+
+def test_unsorted_groups_come_largest_first(hire):
+    answer = hire.ask("Takings by branch", "SELECT branch, sum(takings) FROM rentals GROUP BY branch")
+
+    assert [row[0] for row in answer.rows] == ["Riverside", "Old Town", "Harbour"]
