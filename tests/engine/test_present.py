@@ -104,7 +104,7 @@ def test_the_reading_counts_the_rows_behind_the_figure(show):
 
 def test_a_cut_result_says_so_and_claims_no_highest(show):
     answer = show("SELECT Number, Revenue FROM orders", row_limit=3)
-    assert (answer.text, answer.chart) == ("Only the first 3 rows are shown; there are more.", None)
+    assert (answer.text, len(answer.chart.rows)) == ("Only the first 3 rows are shown; there are more.", 5)
     assert answer.reading.endswith("all 5 rows")
 
 

@@ -104,9 +104,10 @@ class Sentence:
             return self._listing()
         measures = [i for i, output in enumerate(self._outputs) if output.is_measure and not output.is_key]
         labels = [i for i in range(len(self._outputs)) if i not in measures]
-        if len(measures) != 1 or not 0 < len(labels) <= 2:
+        is_grouped = bool(self._tree and self._tree.args.get("group"))
+        if not measures or (len(measures) > 1 and not is_grouped) or not 0 < len(labels) <= 2:
             return self._listing() if len(self._outputs) <= 3 else None
-        (measure,) = measures
+        measure = measures[0]  # the table has any others
         what, by = self._outputs[measure].label, self._reader.listed(self._outputs[i].label for i in labels)
         if not isinstance(self._outputs[measure].formula, exp.Column | None):
             what = what[:1].upper() + what[1:] if self._reader.language == "en" else what

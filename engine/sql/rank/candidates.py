@@ -114,6 +114,8 @@ class Candidates:
         if candidate.sketch is None or (candidate.tree and not candidate.is_rebuildable):
             return candidate
         meant = as_people_mean_it(candidate.sketch, self._setting.question, self._setting.schema)
+        if candidate.tree is None:  # an edit may have put a figure before its label
+            meant = meant._replace(shown=tuple(sorted(meant.shown, key=lambda item: bool(item.aggregate))))
         return candidate if meant == candidate.sketch else replace(candidate, tree=None, sketch=meant)
 
     def _add(self, sql: str, logprob: float, tree: exp.Query, resolution: Resolution) -> None:

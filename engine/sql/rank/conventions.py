@@ -31,6 +31,7 @@ RANKING = re.compile(r"\w{3,}est|most|least|best|worst|top|bottom|sort\w*|order(
 _COUNTING = re.compile(r"\W*(count|number of)\b", re.IGNORECASE)
 _WHICH = re.compile(r"^\W*which\b|哪些", re.IGNORECASE)
 _HOW_MANY = re.compile(r"\b(many|numbers?|count\w*|most|least|fewest|times|often)\b|[多少几数最]", re.IGNORECASE)
+_IS_HOW_MUCH = re.compile(r"^[^数几量，]*[是为]多少\W*$")
 _CODE = re.compile(r"\S*\d\S*")
 _QUANTITIES = {"quantity", "qty", "units"}
 _KEY_WORDS = {"id", "ids", "code", "codes", "number", "numbers", "no", "key"}
@@ -69,7 +70,12 @@ def expect_bounds(question: Question, judgement: Judgement) -> None:
 
 def expect_rows(question: Question, judgement: Judgement) -> None:
     """ "Which ones …?" is not answered by how many there are."""
-    if _WHICH.search(question.text) and not _HOW_MANY.search(question.text):
+    # 多少 is both "how many" and "how much". After the name of a measure it is the second.
+    asks_amount = _IS_HOW_MUCH.search(question.text) and any(
+        isinstance(named, Field) and named.column.role == "measure" and match.strength > 0.7
+        for named, match in question.matches.items()
+    )
+    if asks_amount or (_WHICH.search(question.text) and not _HOW_MANY.search(question.text)):
         judgement.overrule((None, "show count"), min(judgement.odds((None, "show count")), -2 * _LIKELY))
 
 
