@@ -172,11 +172,10 @@ class TableAsker:
                 raise
             return self._ask_model(replace(setting, focus=narrower), model, job, before)
         job.report("Checking")
-        judgement = Judgement(question, setting.focus, self.schema)
         if before:
-            sketch = sketch_of(before[1], self.schema, question)[0]
-            follow_up.carry_over(judgement, question, facts_of(sketch, Builder(self.schema, question)))
-            setting = replace(setting, earlier=sketch)
+            setting = replace(setting, earlier=sketch_of(before[1], self.schema, question)[0])
+        earlier = facts_of(setting.earlier, Builder(self.schema, question)) if setting.earlier else ()
+        judgement = Judgement(question, setting.focus, self.schema, earlier)
         return self._choose(setting, judgement, replies, answerer, job, retry=(model, prompt))
 
     def _show_first(self, setting: Setting, job: Job, reply: Reply) -> None:

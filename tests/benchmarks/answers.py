@@ -69,7 +69,7 @@ def keep_stages_up_to(stage):
     if stage in ("model", "repair", "candidates", "ranker"):
         candidates.MOST_EXPANSIONS = 0
     if stage in ("model", "repair", "candidates"):
-        calibration.weights()["choice"].update({"ranker": 0.0, "facts": 0.0, "shown": 0.0})
+        calibration.weights()["choice"].update({"ranker": 0.0, "follow-up ranker": 0.0, "facts": 0.0, "shown": 0.0})
     if stage in ("model", "repair"):
         ranked = pipeline.Candidates
         pipeline.Candidates = lambda replies, *rest: ranked(replies[:1], *rest)

@@ -142,6 +142,7 @@ class Candidates:
             covered |= self._places_naming.get(link, frozenset()) - self._asking_for_keys
         signs = {
             "ranker": self._judgement.score(facts),
+            "follow-up ranker": self._judgement.score(facts) if self._judgement.carried else 0.0,
             "model": candidate.logprob,
             "edits": candidate.edits,
             "facts": len(facts),

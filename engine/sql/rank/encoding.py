@@ -1,5 +1,6 @@
 """Lays a linked question and its tables out as the ranker's input."""
 
+from collections.abc import Collection
 from enum import IntEnum, auto
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from tallyroom.engine.sql.link.focus import Focus
 from tallyroom.engine.sql.link.question import Question, Word
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
 from tallyroom.engine.sql.rank.facts import FIELD_FACTS, QUERY_FACTS, SHEET_FACTS, WORD_FACTS, Fact
-from tallyroom.engine.sql.rank.network import TRAITS, Example
+from tallyroom.engine.sql.rank.network import EARLIER_FACTS, TRAITS, Example
 
 FOLDER = Path(assets.__file__).parent / "ranker"
 MOST_WORDS = 80
@@ -25,8 +26,8 @@ _LABELS = [
     for kind, names in ((type(None), QUERY_FACTS), (int, WORD_FACTS), (Sheet, SHEET_FACTS), (Field, FIELD_FACTS))
     for name in names
 ]
-LABELS: dict[tuple[type, str], int] = {label: number for number, label in enumerate(_LABELS)}
-"""Which of the network's outputs holds each fact."""
+LABELS: dict[tuple[type, str], int] = {label: n for n, label in enumerate([*_LABELS, (type(None), "follows")])}
+"""Which of the network's outputs holds each fact. The last is only a second goal in the training for follow-ups."""
 
 
 class Trait(IntEnum):
@@ -73,7 +74,8 @@ class Relation(IntEnum):
 
 
 class Layout:
-    def __init__(self, question: Question, focus: Focus, schema: Schema) -> None:
+    def __init__(self, question: Question, focus: Focus, schema: Schema, earlier: Collection[Fact] = ()) -> None:
+        self._earlier = earlier
         self._question, self._focus, self._schema = question, focus, schema
         self._words = question.words[:MOST_WORDS]
         self.nodes: list[Field | Sheet | int | None] = [None, *range(len(self._words))]
@@ -96,10 +98,12 @@ class Layout:
             assert node is not None
             starts.append(_FIRST_SCHEMA_POSITION if isinstance(node, Sheet) else starts[-1] + len(tokens[-1]))
             tokens.append(_tokens(self._words[node].text if isinstance(node, int) else " ".join(node.words)))
-        traits = np.zeros((len(self.nodes), TRAITS), np.uint8)
+        traits = np.zeros((len(self.nodes), TRAITS + EARLIER_FACTS), np.uint8)
         for number, node in enumerate(self.nodes):
             if node is not None:
                 traits[number, self._word_traits(node) if isinstance(node, int) else self._name_traits(node)] = 1
+        for place in filter(None, (self.place(fact) for fact in self._earlier if not isinstance(fact[0], int))):
+            traits[place[0], TRAITS + place[1]] = 1
         return Example(tokens, starts, len(self._words), traits, self._relations())
 
     def _word_traits(self, place: int) -> list[Trait]:

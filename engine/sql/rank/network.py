@@ -11,7 +11,9 @@ import numpy as np
 
 Array = Any
 LAYERS, HEADS, WIDTH = 12, 12, 384
-RELATIONS, TRAITS = 32, 32
+SHARED_LAYERS = 9
+"""A follow-up has its own weights for the layers above these, which are told the facts of the query before."""
+RELATIONS, TRAITS, EARLIER_FACTS = 32, 32, 96
 PAIR_WIDTH = 64
 
 
@@ -22,7 +24,7 @@ class Inputs(NamedTuple):
     positions: Array
     segments: Array
     traits: Array
-    """For each token, its node's traits as zeros and ones."""
+    """For each token, its node's traits and then its facts in the query before, as zeros and ones."""
     relations: Array
     """For each pair of tokens."""
     padding: Array
@@ -42,32 +44,52 @@ class Operations(NamedTuple):
 
 def forward(weights: Mapping[str, Array], inputs: Inputs, ops: Operations) -> tuple[Array, Array]:
     """The log-odds of each node's facts, and of each word being a value of each column."""
+    network = Network(weights, inputs, ops)
+    return network.upper_part(network.shared_part())
 
-    def linear(x: Array, name: str) -> Array:
-        return x @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
 
-    def norm(x: Array, name: str) -> Array:
-        return ops.normalise(x) * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
+class Network:
+    def __init__(self, weights: Mapping[str, Array], inputs: Inputs, ops: Operations) -> None:
+        self._weights, self._inputs, self._ops = weights, inputs, ops
+        bias = ops.look_up(weights["relations"], inputs.relations).swapaxes(2, 3).swapaxes(1, 2)
+        self._bias = bias + inputs.padding[:, None, None, :]
 
-    def by_head(x: Array) -> Array:
-        return x.reshape(*x.shape[:2], HEADS, -1).swapaxes(1, 2)
+    def shared_part(self) -> Array:
+        weights, inputs = self._weights, self._inputs
+        x = inputs.traits[..., :TRAITS] @ weights["traits"]
+        for name, index in (("word", inputs.tokens), ("position", inputs.positions), ("token_type", inputs.segments)):
+            x = x + weights[f"embeddings.{name}_embeddings.weight"][index]
+        return self._layers(self._ops.dropout(self._norm(x, "embeddings")), range(SHARED_LAYERS))
 
-    x = inputs.traits @ weights["traits"]
-    for name, index in (("word", inputs.tokens), ("position", inputs.positions), ("token_type", inputs.segments)):
-        x = x + weights[f"embeddings.{name}_embeddings.weight"][index]
-    x = ops.dropout(norm(x, "embeddings"))
-    bias = ops.look_up(weights["relations"], inputs.relations).swapaxes(2, 3).swapaxes(1, 2)
-    bias = bias + inputs.padding[:, None, None, :]
-    for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
-        query, key, value = (by_head(linear(x, f"{layer}.attention.self.{part}")) for part in ("query", "key", "value"))
-        attention = ops.dropout(ops.softmax((query * (WIDTH // HEADS) ** -0.5) @ key.swapaxes(2, 3) + bias))
-        attended = (attention @ value).swapaxes(1, 2).reshape(x.shape)
-        x = norm(x + ops.dropout(linear(attended, f"{layer}.attention.output.dense")), f"{layer}.attention.output")
-        inner = ops.gelu(linear(x, f"{layer}.intermediate.dense"))
-        x = norm(x + ops.dropout(linear(inner, f"{layer}.output.dense")), f"{layer}.output")
-    nodes = ops.dropout(ops.gelu(linear(inputs.pooling @ x, "nodes")))
-    pairs = linear(nodes, "as_word") @ linear(nodes, "as_column").swapaxes(1, 2) * PAIR_WIDTH**-0.5
-    return linear(nodes, "facts"), pairs + ops.look_up(weights["pair_relations"], inputs.node_relations)[..., 0]
+    def upper_part(self, x: Array) -> tuple[Array, Array]:
+        weights, inputs, ops, linear = self._weights, self._inputs, self._ops, self._linear
+        if "earlier" in weights:
+            x = x + inputs.traits[..., TRAITS:] @ weights["earlier"]
+        x = self._layers(x, range(SHARED_LAYERS, LAYERS))
+        nodes = ops.dropout(ops.gelu(linear(inputs.pooling @ x, "nodes")))
+        pairs = linear(nodes, "as_word") @ linear(nodes, "as_column").swapaxes(1, 2) * PAIR_WIDTH**-0.5
+        return linear(nodes, "facts"), pairs + ops.look_up(weights["pair_relations"], inputs.node_relations)[..., 0]
+
+    def _layers(self, x: Array, numbers: range) -> Array:
+        ops, linear, norm = self._ops, self._linear, self._norm
+        for layer in (f"encoder.layer.{number}" for number in numbers):
+            query, key, value = (
+                linear(x, f"{layer}.attention.self.{part}").reshape(*x.shape[:2], HEADS, -1).swapaxes(1, 2)
+                for part in ("query", "key", "value")
+            )
+            attention = ops.dropout(ops.softmax((query * (WIDTH // HEADS) ** -0.5) @ key.swapaxes(2, 3) + self._bias))
+            attended = (attention @ value).swapaxes(1, 2).reshape(x.shape)
+            x = norm(x + ops.dropout(linear(attended, f"{layer}.attention.output.dense")), f"{layer}.attention.output")
+            inner = ops.gelu(linear(x, f"{layer}.intermediate.dense"))
+            x = norm(x + ops.dropout(linear(inner, f"{layer}.output.dense")), f"{layer}.output")
+        return x
+
+    def _linear(self, x: Array, name: str) -> Array:
+        return x @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+
+    def _norm(self, x: Array, name: str) -> Array:
+        scale, shift = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return self._ops.normalise(x) * scale + shift
 
 
 def _softmax(x: Array) -> Array:
@@ -107,7 +129,7 @@ def batch_of(examples: list[Example]) -> Inputs:
         tokens=np.zeros((size, length), np.int64),
         positions=np.zeros((size, length), np.int64),
         segments=np.zeros((size, length), np.int64),
-        traits=np.zeros((size, length, TRAITS), np.float32),
+        traits=np.zeros((size, length, TRAITS + EARLIER_FACTS), np.float32),
         relations=np.zeros((size, length, length), np.uint8),
         padding=np.full((size, length), -1e4, np.float32),
         pooling=np.zeros((size, nodes, length), np.float32),
@@ -128,7 +150,7 @@ def batch_of(examples: list[Example]) -> Inputs:
     return batch
 
 
-def save_weights(weights: Mapping[str, Array], folder: Path, parts: int = 3) -> None:
+def save_weights(weights: Mapping[str, Array], folder: Path, stem: str = "weights", parts: int = 3) -> None:
     """Large matrices go to one byte a weight, with a scale for each row."""
     files: list[dict[str, Array]] = [{} for _ in range(parts)]
     for name, array in sorted(weights.items(), key=lambda pair: -pair[1].size):
@@ -139,12 +161,12 @@ def save_weights(weights: Mapping[str, Array], folder: Path, parts: int = 3) -> 
         else:
             lightest[name] = array
     for number, file in enumerate(files, 1):
-        np.savez_compressed(folder / f"weights-{number}.npz", **file)
+        np.savez_compressed(folder / f"{stem}-{number}.npz", **file)
 
 
-def load_weights(folder: Path) -> dict[str, Array]:
+def load_weights(folder: Path, stem: str = "weights") -> dict[str, Array]:
     stored: dict[str, Array] = {}
-    for path in sorted(folder.glob("weights-*.npz")):
+    for path in sorted(folder.glob(f"{stem}-*.npz")):
         with np.load(path) as file:
             stored.update(file)
     return {

@@ -1,7 +1,7 @@
 """Judges how well a query fits a question. One pass of the network serves every candidate."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, cached_property
 from typing import Any
 
@@ -21,12 +21,13 @@ _SUREST = 9.0
 class Judgement:
     """The log-odds that each fact holds of the right query."""
 
-    def __init__(self, question: Question, focus: Focus, schema: Schema) -> None:
-        self._layout = Layout(question, focus, schema)
-        outputs = network.forward(_weights(), network.batch_of([self._layout.example()]), network.NUMPY)
+    def __init__(self, question: Question, focus: Focus, schema: Schema, earlier: Collection[Fact] = ()) -> None:
+        self._layout = Layout(question, focus, schema, earlier)
+        weights = _weights_for_follow_ups() if earlier else _weights()
+        outputs = network.forward(weights, network.batch_of([self._layout.example()]), network.NUMPY)
         self._facts, self._pairs = (np.clip(output[0], -_SUREST, _SUREST) for output in outputs)
         self._known: dict[Fact, float] = {}
-        self.carried: frozenset[Fact] = frozenset()
+        self.carried: frozenset[Fact] = frozenset(earlier)
         """The facts of the query that a follow-up follows."""
 
     def odds(self, fact: Fact) -> float:
@@ -66,10 +67,15 @@ class Judgement:
         nodes = self._layout.nodes
         facts: list[Fact] = [(node, what) for node in nodes for kind, what in LABELS if kind is type(node)]
         facts += [(word, field) for word in nodes if type(word) is int for field in nodes if isinstance(field, Field)]
-        odds = (self.odds(fact) for fact in facts if fact[1] not in ("missing", "unanswerable"))
+        odds = (self.odds(fact) for fact in facts if fact[1] not in ("missing", "unanswerable", "follows"))
         return sum(math.log1p(math.exp(value)) for value in odds if value > -_SUREST)
 
 
 @cache
 def _weights() -> dict[str, Any]:
     return network.load_weights(FOLDER)
+
+
+@cache
+def _weights_for_follow_ups() -> dict[str, Any]:
+    return _weights() | network.load_weights(FOLDER, "follow-ups")

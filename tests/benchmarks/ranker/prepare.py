@@ -36,6 +36,7 @@ from tallyroom.models.job import Job
 
 TODAY = date(2025, 1, 1)
 KINDS = (type(None), int, Sheet, Field)
+NUMBERED_LABELS = [(KINDS.index(kind), name) for kind, name in LABELS]
 FILLER = {"the", "a", "an", "is", "are", "do", "does", "did", "that", "there", "all", "was", "were", "has", "have"}
 OPENING = {"what", "show", "list", "find", "give", "return", "me", "tell", "of", *FILLER}
 
@@ -63,8 +64,8 @@ def word_for_word(text, rng):
     return " ".join(word for phrase in phrases for word in phrase) or text
 
 
-def record(question, focus, schema, facts, answerable=True):
-    layout = Layout(question, focus, schema)
+def record(question, focus, schema, facts, answerable=True, earlier=()):
+    layout = Layout(question, focus, schema, earlier)
     kinds = [KINDS.index(type(node)) for node in layout.nodes]
     return tuple(layout.example()), kinds, list(filter(None, map(layout.place, facts))), answerable
 
@@ -116,12 +117,12 @@ def records_of(case, linker, strangers, rng):
             yield unanswerable(question, focus_on(question, schema), schema, question.unplaced)
 
 
-def main(questions, encoder, out):
+def databases_in(questions):
+    """For each: its name, its linker, its cases, and the questions about the others."""
     by_database = defaultdict(list)
     for line in questions.read_text(encoding="utf-8").splitlines():
         case = json.loads(line)
         by_database[case["data"][0]].append(case)
-    rng, records = random.Random(0), []
     for database, cases in by_database.items():
         strangers = [case["question"] for other, more in by_database.items() if other != database for case in more]
         with tempfile.TemporaryDirectory() as folder:
@@ -130,12 +131,17 @@ def main(questions, encoder, out):
             schema = Schema(sources.catalog(), Knowledge())
             with Runner(sources.catalog()) as runner:
                 linker = Linker(schema, ValueIndex.read(schema, runner, Job()))
+        yield database, linker, cases, strangers
+
+
+def main(questions, encoder, out):
+    rng, records = random.Random(0), []
+    for database, linker, cases, strangers in databases_in(questions):
         records += [(database, *found) for case in cases for found in records_of(case, linker, strangers, rng)]
         print(database, len(records), file=sys.stderr)
     out.mkdir(parents=True, exist_ok=True)
-    labels = [(KINDS.index(kind), name) for kind, name in LABELS]
     with lzma.open(out / "records.xz", "wb", preset=1) as file:
-        pickle.dump((labels, records), file)
+        pickle.dump((NUMBERED_LABELS, records), file)
     weights = load_file(encoder / "model.safetensors")
     save_weights({n: w for n, w in weights.items() if w.dtype == np.float32 and not n.startswith("pooler")}, out)
 

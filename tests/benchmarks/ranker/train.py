@@ -76,7 +76,10 @@ def judge(weights, batch, dropout):
     inputs, truth, counted = Inputs(*batch[0]), batch[1], batch[2]
     inputs = inputs._replace(tokens=inputs.tokens.masked_fill(torch.rand_like(inputs.padding) < dropout / 3, MASK))
     with torch.autocast(DEVICE, torch.bfloat16):
-        outputs = network.forward(weights, inputs, operations(dropout))
+        return marked(network.forward(weights, inputs, operations(dropout)), truth, counted)
+
+
+def marked(outputs, truth, counted):
     loss = wrong = 0
     for logits, true, counts in zip(outputs, truth, counted, strict=True):
         each = functional.binary_cross_entropy_with_logits(logits.float(), true.float(), reduction="none")
