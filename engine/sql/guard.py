@@ -45,6 +45,10 @@ class QueryError(TallyroomError):
     """A query failed. DuckDB's own message, where there is one, is in `details`."""
 
 
+class DamagedCopy(QueryError):
+    """The workspace's own copy of a table can't be read."""
+
+
 class Refused(QueryError):
     """The SQL is not one query that only reads the workspace's tables, so it was not run."""
 

@@ -15,7 +15,7 @@ from typing import Any
 import duckdb
 
 from tallyroom.engine.answer import Row
-from tallyroom.engine.sql.guard import QueryError, tables_read_by
+from tallyroom.engine.sql.guard import DamagedCopy, QueryError, tables_read_by
 from tallyroom.engine.sql.packed_rows import PackedRows
 from tallyroom.engine.sql.row_sizes import rows_that_fit
 
@@ -118,9 +118,10 @@ class Session:
             files = list(dict.fromkeys(table[1] for table in self._tables.values()))
             first = 0 if len(files) <= _FILES_AHEAD else files.index(min(needed - self._files.keys()))
             self._reconnect([*needed, *list(self._files)[:_RECENT_FILES], *files[first : first + _FILES_AHEAD]])
-        for file in needed - self._files.keys():
-            message = "The stored copy of a table could not be opened. Refresh its source, or add it again."
-            raise QueryError(message, self._unreadable[file])
+        for name, file, _, _ in map(self._tables.__getitem__, sorted(names)):
+            if file not in self._files:
+                message = f'The stored copy of "{name}" could not be opened. Refresh its source.'
+                raise DamagedCopy(message, self._unreadable[file])
         for key in names - self._views:
             name, file, stored_as, _ = self._tables[key]
             self._connection.execute(f"CREATE VIEW {_quoted(name)} AS FROM {self._files[file]}.{_quoted(stored_as)}")
@@ -174,6 +175,8 @@ def _explained(error: Exception) -> QueryError:
         return error
     if isinstance(error, duckdb.OutOfMemoryException | MemoryError):
         return QueryError("The query needs more memory than it may use. Narrow it with a condition.", str(error))
+    if isinstance(error, duckdb.IOException):
+        return DamagedCopy("The stored copy of a table is damaged. Refresh its source.", str(error))
     first_line = str(error).partition("\n")[0]
     return QueryError(f"The query failed: {first_line.partition(' Error: ')[2] or first_line}", str(error))
 
