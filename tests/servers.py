@@ -218,7 +218,7 @@ class Trino(Server):
         return name
 
     def running(self):
-        sql = "SELECT query_id FROM system.runtime.queries WHERE source = 'Tallyroom' AND state = 'RUNNING'"
+        sql = "SELECT query_id FROM system.runtime.queries WHERE source = 'Tallyroom' AND \"end\" IS NULL"
         return [pid for (pid,) in self.execute(sql)]
 
     def _set_up(self):

@@ -253,6 +253,7 @@ def test_trino_reads_only_keeps_the_limit_and_is_stopped(started, workspace):
         visit.rows(f"INSERT INTO {name}.orders (id) VALUES (9)")
     with pytest.raises(TimedOut):
         workspace.run(ENDLESS)
+    workspace.add(server.url(name))  # or the limit could come before Stop
     with ThreadPoolExecutor() as pool:
         running = pool.submit(workspace.run, ENDLESS, job)
         at_work(server)
