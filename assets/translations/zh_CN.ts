@@ -1461,6 +1461,10 @@
         <translation>取自 {}。</translation>
     </message>
     <message>
+        <source>Recognised the text in the pictures of {}; it may have mistakes.</source>
+        <translation>已识别 {} 图片中的文字，可能有误。</translation>
+    </message>
+    <message>
         <source>Texts that a spreadsheet would run as formulas now start with an apostrophe: {}.</source>
         <translation>有 {} 处文本会被当作公式执行，已在开头加上单引号。</translation>
     </message>

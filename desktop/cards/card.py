@@ -14,7 +14,7 @@ from tallyroom.desktop.cards.steps import Requests, Step
 from tallyroom.desktop.look.engine_words import translated
 from tallyroom.desktop.look.notices import Details, NameDialog
 from tallyroom.desktop.look.parts import Flow, badge, chip, shortened
-from tallyroom.desktop.look.widgets import STRETCH, button, caption, column, label, option, panel, row
+from tallyroom.desktop.look.widgets import STRETCH, Option, button, caption, column, label, panel, row
 from tallyroom.desktop.session import Session
 from tallyroom.engine.answer import Answer
 
@@ -23,6 +23,14 @@ if TYPE_CHECKING:
 
 LONGEST_LEAD = 220
 """Longer than this, an answer is set as prose and not as a headline."""
+
+
+def _words_of(answer: Answer) -> str:
+    """The quotations that follow a documents' answer are left to the passages below, where they are marked."""
+    first, *rest = answer.text.split("\n")
+    if answer.kind == "documents" and answer.citations:
+        rest = [line for line in rest if not (line.startswith("“") and line.endswith("”"))]
+    return translated(answer.text) if answer.kind == "error" else "\n".join([first, *rest])
 
 
 class Card(QFrame):
@@ -42,12 +50,12 @@ class Card(QFrame):
         self.parts: list[Card] = []
         self._footer = Footer(answer, session, requests, part=part)
         self._add_words()
+        self.tabs = self._add_evidence(folded)
         self._add_choices()
         self._add_next_steps()
-        self.tabs = self._add_evidence(folded)
         if answer.change:
             self._layout.addWidget(Proposal(answer, session, requests))
-        self._parts = column(gap=14)
+        self._parts = column(gap=16, margins=(0, 8, 0, 0))
         if answer.parts:
             self._layout.addLayout(self._parts)
             session.bridge.later(self, self._add_part)
@@ -83,11 +91,10 @@ class Card(QFrame):
         if mark := self._badge():
             self._layout.addLayout(mark)
         repeats_parts = len(answer.parts) > 1 and all(each.text in answer.text for each in answer.parts)
-        if answer.text and not repeats_parts:
-            prose = self._part or answer.title or answer.kind in ("error", "chat") or len(answer.text) > LONGEST_LEAD
-            text = translated(answer.text) if answer.kind == "error" else answer.text
+        if (text := _words_of(answer)) and not repeats_parts:
+            prose = self._part or answer.title or answer.kind in ("error", "chat") or len(text) > LONGEST_LEAD
             add(label(text, "prose" if prose else "lead", selectable=True))
-        if answer.reading and answer.route != "chat":
+        if answer.reading and answer.route != "chat" and all(each.reading != answer.reading for each in answer.parts):
             add(label(answer.reading, "small" if self._part else "muted", selectable=True))
         if answer.sql and answer.kind in ("table", "statistics") and not (answer.change or self._part):
             self._chips = Flow()
@@ -136,7 +143,9 @@ class Card(QFrame):
             self._layout.addWidget(label(self.tr("Or did you mean"), "section"))
         for choice in answer.choices:
             step = Step(choice.question or answer.question, partial(workspace.choose, answer, choice))
-            self._layout.addWidget(option(choice.label, partial(self._requests.step.emit, step)))
+            take = partial(self._requests.step.emit, step)
+            words = label(choice.label, "" if answer.kind == "clarify" else "entry")
+            self._layout.addWidget(Option(choice.label, column(words, margins=(12, 8, 12, 8)), take))
 
     def _add_next_steps(self) -> None:
         answer, requests = self.answer, self._requests

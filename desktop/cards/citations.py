@@ -101,10 +101,13 @@ class Citations(QWidget):
 
     def _tile(self, citation: Citation) -> QWidget:
         place = self.tr("page {}").format(citation.page) if citation.page else ""
-        name = " · ".join(filter(None, (citation.source, place, citation.heading)))
-        heading = row(
-            Glyph("document" if citation.origin else "globe", 16, "good"), OneLine(name, "caption"), gap=6, grow=1
-        )
+        name = " · ".join(filter(None, (citation.source, place)))
+        title = OneLine(name, "caption")
+        title.ensurePolished()
+        title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        title.setFixedWidth(min(380, title.fontMetrics().horizontalAdvance(name) + 6))
+        section = OneLine(citation.heading.rpartition(" › ")[2], "small", keep_end=False)
+        heading = row(Glyph("document" if citation.origin else "globe", 16, "good"), title, section, gap=6, grow=2)
         content = column(heading, gap=4, margins=(12, 10, 12, 10))
         if citation.quote:
             content.addWidget(Passage(citation))

@@ -110,9 +110,11 @@ class Evidence(Tabs):
         keys = {each.name.lower() for table in tables for each in table.columns if each.role == "identifier"}
         codes = [position for position, name in enumerate(answer.columns) if name.lower() in keys]
         grid = Grid(answer.columns, answer.rows, units=answer.units, codes=codes)
-        grid.limit_height(ROWS_IN_VIEW)
+        # Fewer for a change, so that its button is in sight too.
+        in_view = ROWS_IN_VIEW - 3 * bool(answer.change)
+        grid.limit_height(in_view)
         grid.row_opened.connect(self.show_rows_behind)
-        if len(answer.rows) <= ROWS_IN_VIEW:
+        if len(answer.rows) <= in_view:
             return grid
         count = rows_in_words(len(answer.rows))
         if answer.truncated:

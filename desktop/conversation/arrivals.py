@@ -60,7 +60,7 @@ class Arrivals(QFrame):
         if first:
             heading.addWidget(icon_button(self.tr("Dismiss"), "close", self.dismiss))
         else:
-            heading.addSpacing(33)
+            heading.addSpacing(37)
         doubts = {each.text for each in source.questions}
         notes = [translated(each) for each in source.notes if each not in doubts]
         if len(notes) > NOTES_LISTED + 1:

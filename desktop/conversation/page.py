@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from tallyroom.desktop.cards.card import Card
 
 CARDS_AT_A_TIME = 6
+ANSWERS_AT_A_TIME = 25
 SETTING = "window.conversation"
 """The open conversation's id, or 0 for a new one that has nothing in it yet."""
 
@@ -72,6 +73,11 @@ class ConversationPage(QFrame):
         with_menu(self._menu, lambda menu: self.managing.fill(menu, self.conversation))
         header = panel(row(self._title, self._menu, margins=(24, 4, 14, 0), grow=0))
         header.setFixedHeight(40)
+        edge = panel(row(), "rule")
+        edge.setParent(header)
+        edge.setGeometry(0, 39, 10_000, 1)
+        edge.hide()
+        self._thread.verticalScrollBar().valueChanged.connect(lambda value: edge.setVisible(value > 0))
         self.setLayout(column(header, self._thread, centred(self.composer, (28, 4, 28, 16)), gap=0, grow=1))
         self.setFocusProxy(self.composer)
         for each in (self.welcome, self._earlier, self._menu):
@@ -106,7 +112,7 @@ class ConversationPage(QFrame):
             if not any(each.id == wanted for each in self._workspace.conversations()):
                 return None, ()
             load_cards()
-            return wanted, self._workspace.answers(wanted)
+            return wanted, self._workspace.answers(wanted, last=ANSWERS_AT_A_TIME)
 
         def show(found: tuple[int | None, tuple[Answer, ...]]) -> None:
             # A first question may have been asked while this was being read.
@@ -271,14 +277,30 @@ class ConversationPage(QFrame):
                 self._thread.follow(added)
         self._to_show = self._to_show - 1 if unshown else 0
         self._earlier.setVisible(bool(unshown))
-        if self._to_show:
+        if len(unshown) == 1:
+            self._read_earlier(unshown)
+        elif self._to_show:
             self._session.bridge.later(self, partial(self._show_one_more, unshown))
+
+    def _read_earlier(self, unshown: list[Answer]) -> None:
+        conversation, before = self.conversation or 0, unshown[0].id
+        to_show, self._to_show = self._to_show, 1
+
+        def arrived(earlier: tuple[Answer, ...]) -> None:
+            if unshown is self._unshown:
+                unshown[:0], self._to_show = earlier, to_show
+                if to_show:
+                    self._show_one_more(unshown)
+
+        read = partial(self._workspace.answers, conversation, last=ANSWERS_AT_A_TIME, before=before)
+        self._session.bridge.run(self, lambda job: read(), arrived, lane="records")
 
     def _add(self, answer: Answer, position: int) -> QWidget:
         from tallyroom.desktop.cards.card import Card
 
         card = Card(answer, self._session, self.requests)
-        added = turn(answer.question, card)
+        # The outcome of a change follows a click, and not the question once more.
+        added = turn("" if (answer.route, answer.kind) == ("change", "chat") else answer.question, card)
         self.cards.insert(position, card)
         self._turns.insertWidget(position, added)
         return added

@@ -97,7 +97,8 @@ class Browser(QWidget):
         self._picked, self._interrupted = 0, True
         self.grid = BigGrid(session, view, spread)
         self.search = search_field(self.tr("Search these rows"))
-        self.search.setFixedWidth(220)
+        self.search.setMinimumWidth(90)
+        self.search.setMaximumWidth(220)
         self._typed = QTimer(self, singleShot=True, interval=300)
         self._form = FilterForm(view.columns)
         self._chips = Flow()
@@ -114,6 +115,7 @@ class Browser(QWidget):
             self._count,
             button(self.tr("Export"), self._export, "quiet", "export"),
         )
+        self.tools.setStretch(0, 100)
         self.setLayout(column(self.tools, self._form, self._chip_row, self._problem, self.grid, grow=4))
         self._form.hide()
         self._chip_row.hide()

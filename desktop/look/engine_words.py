@@ -120,6 +120,7 @@ _FORMS = (
     QT_TRANSLATE_NOOP("Engine", "It has a header but no rows."),
     QT_TRANSLATE_NOOP("Engine", "Hid {} from the model at import, as passwords or keys."),
     QT_TRANSLATE_NOOP("Engine", "Taken from {}."),
+    QT_TRANSLATE_NOOP("Engine", "Recognised the text in the pictures of {}; it may have mistakes."),
     QT_TRANSLATE_NOOP("Engine", "Texts that a spreadsheet would run as formulas now start with an apostrophe: {}."),
     QT_TRANSLATE_NOOP("Engine", "A sheet holds 1,048,575 rows, so the rest are on further sheets."),
     QT_TRANSLATE_NOOP("Engine", "Numbers with more digits than Excel keeps were written as text."),

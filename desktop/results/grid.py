@@ -103,12 +103,11 @@ class Sheet(QTableView):
         self.ensurePolished()
 
     def natural_width(self, rows: Rows, position: int) -> int:
-        # The longest is judged unformatted, which is quick enough for hundreds of columns.
-        sample = range(min(SAMPLE, rows.count))
-        longest = max(sample, key=lambda r: len(str(rows.value(r, position) or "").encode()), default=None)
-        text = "" if longest is None else rows.text(longest, position)[:LONGEST_SHOWN]
-        measure = self.fontMetrics().horizontalAdvance
-        return min(WIDEST_COLUMN, max(measure(text), measure(rows.columns[position])) + 36)
+        # The longest are judged unformatted, which is quick enough for hundreds of columns.
+        found = {str(rows.value(r, position))[:LONGEST_SHOWN]: r for r in range(min(SAMPLE, rows.count))}
+        longest = sorted(found, key=lambda text: len(text.encode()))[-3:]
+        texts = [rows.columns[position], *(rows.text(found[each], position)[:LONGEST_SHOWN] for each in longest)]
+        return min(WIDEST_COLUMN, max(map(self.fontMetrics().horizontalAdvance, texts)) + 36)
 
     def selected_block(self) -> tuple[list[range], list[int]]:
         """The stretches of rows, and the columns, that the selection touches. Millions of cells are never listed."""

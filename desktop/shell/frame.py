@@ -32,7 +32,7 @@ class Frame(QWidget):
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self.setWindowTitle("Tallyroom")
-        self.setMinimumSize(960, 580)
+        self.setMinimumSize(1040, 580)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
         self.restoreGeometry(QByteArray.fromBase64(preference("geometry").encode()))
         # A window that starts minimised is never painted.

@@ -77,12 +77,12 @@ class PrivacyPage(QWidget):
             label(self.tr("The exact text, for any answer. It is also in each card's ⋯ menu."), "muted")
         )
         if known := self._session.conversations:
-            titles = {f"{each.updated.astimezone():%Y-%m-%d %H:%M:%S}  {each.title[:120]}": each.id for each in known}
+            titles = {f"{at}. {each.title[:120]}": each.id for at, each in enumerate(known, 1)}
             self._conversation = choice_box(self.tr("Conversation"), titles)
             self._answers = column()
             self._conversation.activated.connect(self._list_answers)
             self._sent.addLayout(row(self._conversation, self._answers, grow=1))
-            self._conversation.setFixedWidth(320)
+            self._conversation.setFixedWidth(260)
             self._list_answers()
 
     def _section(self, image: str, title: str, content: QLayout) -> QWidget:
@@ -121,6 +121,7 @@ class PrivacyPage(QWidget):
             self.tr("Show the text"),
             lambda: PromptsDialog(self._session, answers[which.currentData()], self.window()).open(),
         )
+        which.setMinimumContentsLength(6)
         show.setEnabled(bool(answers))
         self._answers.addLayout(row(which, show, grow=0))
 

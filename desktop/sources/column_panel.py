@@ -132,13 +132,16 @@ class ColumnPanel(QWidget):
 
         if in_force := self._preview.readings.get(shown.name):
             rivals = next((group for group in _RIVALS if in_force in group), tuple(READINGS))
-            reading = choice_box(self.tr("Reading"), {translated(READINGS[key]): key for key in rivals}, in_force)
+            wordings = {key: re.split("[:：]", translated(READINGS[key]), maxsplit=1) for key in rivals}
+            reading = choice_box(self.tr("Reading"), {words[0]: key for key, words in wordings.items()}, in_force)
             reading.view().setMinimumWidth(reading.view().sizeHintForColumn(0) + 30)
             reading.activated.connect(
                 lambda: self.edited.emit(partial(sources.set_reading, table, shown.name, reading.currentData()))
             )
             self._layout.addWidget(label(self.tr("Read as"), "section"))
             self._layout.addWidget(reading)
+            for example in wordings[in_force][1:]:
+                self._layout.addWidget(label(example.strip(), "small"))
         for question in self._preview.questions:
             if question.column == shown.name:
                 self._layout.addWidget(label(translated(question.text), "note"))

@@ -2,7 +2,7 @@
 
     python tests/benchmarks/window_speed.py [--model NAME] [--documents FOLDER] [--rows N] [--only PART …]
 
-It needs a screen; `xvfb-run` will do. Without --model, the answers are suggested questions and a report.
+It needs a screen; `xvfb-run` will do. Without --model, only suggested questions are answered.
 """
 
 import argparse
@@ -125,7 +125,7 @@ def stalls(driver, folder, options):
     driver.time("Importing 300,000 rows of CSV", lambda: window.importer.add([tickets]))
     for choice in driver.workspace.suggestions("tickets")[:2]:
         driver.time(f"Answering “{choice.label}”", lambda choice=choice: window.page.take_suggestion(choice))
-    questions = ["Write a report on takings"] + ["Which gate had the highest takings in 2025?"] * bool(options.model)
+    questions = ["Write a report on takings", "Which gate had the highest takings in 2025?"] if options.model else []
     for question in questions:
         driver.time(f"Answering “{question}”", lambda question=question: window.page.ask(question))
     if options.documents:

@@ -74,7 +74,8 @@ def test_a_conversation_survives_a_restart_and_a_new_one_starts_clean(open_windo
     assert not person.workspace.conversations()
 
 
-def test_a_long_conversation_shows_its_end_and_the_rest_on_request(person):
+def test_a_long_conversation_shows_its_end_and_the_rest_on_request(person, monkeypatch):
+    monkeypatch.setattr("tallyroom.desktop.conversation.page.ANSWERS_AT_A_TIME", 3)
     conversation = person.workspace.new_conversation()
     for number in range(8):
         person.workspace.sql(f"SELECT {number} AS n", conversation)
