@@ -45,7 +45,8 @@ _WORDS: dict[str, tuple[re.Pattern[str], re.Pattern[str]]] = {
             rf"|contributed(?: most)? to|is driving|is causing)|reasons? (?:for|behind)|explain)(?=.*\b(?:{_MOVED})\b)"
             r"|root cause|variance analysis|(?<=and )why(?=\W*$)",
             f"(?:为什么|为何|为啥|怎么会|什么导致|什么造成)(?=.*(?:{_MOVED_ZH}))"
-            f"|(?:{_MOVED_ZH})了?[的，]?(?:主要)?(?:是什么)?原因|归因|(?<=了[，,])(?:是)?为什么",
+            "|(?<=[升涨长加高降跌滑少低化动差多异距了])(?<!最[高低多少长差])[的，]?(?:主要)?(?:是什么)?原因"
+            "|归因|(?<=了[，,])(?:是)?为什么",
         ),
         pattern(r"what happened (?:to|with)|what changed|drivers? of the", "怎么回事|发生了什么"),
     ),
@@ -87,7 +88,7 @@ _WORDS: dict[str, tuple[re.Pattern[str], re.Pattern[str]]] = {
             r"t[- ]?tests?|anova|analysis of variance|chi[- ]?squared?|mann[- ]whitney|wilcoxon|kruskal(?:[- ]wallis)?"
             r"|welch|statistically|significan(?:t|tly|ce)|p[- ]values?|(?:just|by|to|only) (?:chance|noise|luck)"
             r"|hypothesis test|a/b test",
-            "显著|方差分析|卡方|秩和|曼.?惠特尼|假设检验|统计学?(?:意义|差异)|偶然",
+            "显著|t ?检验|方差分析|卡方|秩和|曼.?惠特尼|假设检验|统计学?(?:意义|差异)|偶然",
         ),
         pattern(
             r"differs?|var(?:y|ies) (?:by|between|across|among|with)|(?:a|any|real) difference|really|independent"

@@ -141,7 +141,7 @@ def by_plain_prompting(workspace, model, question):
     reply = "".join(model.stream([Message("system", task), Message("user", question)], Job(), max_tokens=80))
     try:
         call = json.JSONDecoder().raw_decode(reply[reply.index("{") :])[0]
-        return {"tool": str(call["tool"]), "arguments": dict(call.get("arguments") or {})}
+        return {"tool": str(call.get("tool") or call["name"]), "arguments": dict(call.get("arguments") or {})}
     except (ValueError, KeyError, TypeError):
         return {"tool": "unreadable"}
 

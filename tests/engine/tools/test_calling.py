@@ -102,6 +102,13 @@ def test_every_tool_has_a_description_and_is_in_the_docs():
             {"measure": "Crates", "before": "2025-03-01/2025-04-01", "after": "2025-05-01/2025-06-01"},
             144,
         ),
+        ("按 crop 对 income 做t检验", "compare_groups", {"column": "Income", "by": "Crop", "test": "t"}, 144),
+        (
+            "2025年5月的 income 比3月高的原因",
+            "explain_change",
+            {"measure": "Income", "before": "2025-03-01/2025-04-01", "after": "2025-05-01/2025-06-01"},
+            144,
+        ),
         ("/summary hectares", "summary", {"column": "Hectares"}, 3),
     ],
 )
