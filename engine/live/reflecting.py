@@ -188,6 +188,7 @@ class _Lent:
 
 @contextmanager
 def _inspecting(link: Link) -> Iterator[Inspector]:
+    link.lend()
     engine = sqlalchemy.create_engine(f"{link.alchemy}://", creator=lambda: _Lent(link), poolclass=sqlalchemy.NullPool)
     if link.scheme == "cockroachdb":
         # SQLAlchemy can't read its version, and it answers as this PostgreSQL would.

@@ -121,8 +121,13 @@ class TrinoLink(Link):
         self._run("START TRANSACTION READ ONLY")
 
     def end(self) -> None:
-        self._run("ROLLBACK")
-        self.raw._client_session.transaction_id = "NONE"
+        if self.raw._client_session.transaction_id != "NONE":
+            self._run("ROLLBACK")
+            self.raw._client_session.transaction_id = "NONE"
+
+    def lend(self) -> None:
+        """SQLAlchemy leaves results unread, which cancels their queries and would abort a transaction."""
+        self.end()
 
     def _join_transaction(self, response: Any, **options: Any) -> None:
         """The driver follows only the transactions that it starts itself, and it can't start a read-only one."""

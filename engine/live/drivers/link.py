@@ -47,6 +47,9 @@ class Link:
     def end(self) -> None:
         self.raw.rollback()
 
+    def lend(self) -> None:
+        """Called before SQLAlchemy reads the catalogue."""
+
     def cursor(self) -> Any:
         """For small results."""
         return self.raw.cursor()
