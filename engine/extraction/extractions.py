@@ -114,13 +114,12 @@ class Extractions:
             self._store.correct(plan.name, document, field.name, typed and _fitting(" ".join(typed.split()), field))
             return self._place(plan, job)
 
-    def sync(self, job: Job) -> tuple[str, ...]:
-        """Follow the sources, with no model. Gives the names of the tables that changed."""
-        changed = []
+    def sync(self, job: Job) -> None:
+        """Follow the sources, with no model."""
         with self._lock:
             placed = self._store.plans(placed=True)
             for plan in self._store.plans():
-                if not (before := self._source(plan.name)) and plan in placed:
+                if not self._source(plan.name) and plan in placed:
                     self._store.delete(plan.name)
                     continue
                 if plan.scope is not None:
@@ -128,9 +127,6 @@ class Extractions:
                     if set(left) != set(plan.scope):
                         self._store.save(plan := replace(plan, scope=left), None, {})
                 self._place(plan, job)
-                if not before or not (after := self._source(plan.name)) or after.details != before.details:
-                    changed.append(plan.name)
-        return tuple(changed)
 
     def _read(self, name: str, document: Document, job: Job) -> Sheet | None:
         plan, place = self._plan(name), (document.source, document.file)
@@ -169,6 +165,8 @@ class Extractions:
         return Sheet(plan, self._library.documents(plan.scope), self._store.cells(plan.name))
 
     def _refresh(self, source: Source, job: Job) -> Source:
+        # Without its digest the table is built again, which mends a damaged copy.
+        self._sources.set_details(source.name, {"waiting": source.details["waiting"]})
         self.run(source.name, job)
         return self._source(source.name) or source
 
