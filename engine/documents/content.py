@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -63,7 +64,9 @@ def stored_name(document_id: str) -> str:
 
 
 def blocks_in(path: Path) -> tuple[Block, ...]:
-    return tuple(Block(*record) for record in _records(path, b"b"))
+    if blocks := tuple(Block(*record) for record in _records(path, b"b")):
+        return blocks
+    raise _damaged(path)
 
 
 def tables_in(path: Path) -> list[FoundTable]:
@@ -81,5 +84,14 @@ def _records(path: Path, tag: bytes) -> Iterator[Any]:
     try:
         with path.open("rb") as file:
             yield from (json.loads(line[1:]) for line in file if line.startswith(tag))
-    except (OSError, ValueError) as error:
+    except OSError as error:
         raise SourceError("The stored text of a document is gone. Refresh its source.", repr(error)) from error
+    except ValueError as error:
+        raise _damaged(path) from error
+
+
+def _damaged(path: Path) -> SourceError:
+    """A refresh reads an unchanged document again only if its stored text is missing."""
+    with suppress(OSError):
+        path.unlink()
+    return SourceError("The stored text of a document is damaged. Refresh its source.")

@@ -59,7 +59,10 @@ class Database:
         return self._attached[path]
 
     def locate(self, table: Table) -> str:
-        return f"{self.attach(table.database)}.main.{quoted(table.stored_as)}"
+        try:
+            return f"{self.attach(table.database)}.main.{quoted(table.stored_as)}"
+        except duckdb.Error as error:
+            raise _unreadable(table, error) from error
 
 
 @contextmanager
@@ -92,7 +95,11 @@ def reading(table: Table) -> Iterator[Database]:
         with open_database(Job()) as database:
             yield database
     except duckdb.Error as error:
-        raise SourceError(f'The stored copy of "{table.name}" can\'t be read. Refresh it.', str(error)) from error
+        raise _unreadable(table, error) from error
+
+
+def _unreadable(table: Table, error: duckdb.Error) -> SourceError:
+    return SourceError(f'The stored copy of "{table.name}" can\'t be read. Refresh it.', str(error))
 
 
 def first_rows(table: Table, count: int) -> tuple[tuple[str | None, ...], ...]:

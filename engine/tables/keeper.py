@@ -16,7 +16,7 @@ from tallyroom.engine.tables.records import Source, SourceError
 from tallyroom.engine.tables.state import State, links_apart_from, with_entry
 from tallyroom.models.job import Job
 
-_OUR_FILE = re.compile(r"[0-9a-f]{32}\.(duckdb|duckdb\.wal|txt|work|document)")
+_OUR_FILE = re.compile(r"[0-9a-f]{32}\.(duckdb|duckdb\.wal|txt|work|document)|sources\.draft")
 
 
 class Keeper:
@@ -38,13 +38,15 @@ class Keeper:
             fresh = with_changes(fresh, fresh.changes, self.folder, job)
         job.check()
         found = old.found_links if links is None else (*others.links, *links)
-        self.save(replace(with_entry(old, fresh), found_links=found))
+        self.save(replace(with_entry(old, fresh), found_links=found), list_documents=bool(fresh.documents))
         return self.state.sources[entry.name]
 
-    def save(self, changed: Manifest) -> None:
+    def save(self, changed: Manifest, *, list_documents: bool = False) -> None:
+        """`list_documents` builds their table again though they are the same, which mends it if it is damaged."""
         state = State(changed, self.state)
         library = next((entry for entry in changed.entries if entry.name == LIBRARY), None)
-        if state.documents is not self.state.documents or (library and not (self.folder / library.database).exists()):
+        is_lost = library and not (self.folder / library.database).exists()
+        if list_documents or is_lost or state.documents is not self.state.documents:
             state = State(self._with_library(state, library or Entry(LIBRARY, None, kind="library")), state)
         manifest.save(state.manifest, self._list)
         self.state = state

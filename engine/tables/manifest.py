@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, is_dataclass
 from pathlib import Path
 from typing import Any
@@ -62,15 +63,38 @@ class Manifest:
 
 
 def save(manifest: Manifest, path: Path) -> None:
-    draft = path.with_suffix(".draft")
+    """With a spare copy: without the list, pasted cells and sources whose files have gone would be lost."""
+    draft, text = path.with_suffix(".draft"), json.dumps({"format": FORMAT, **_plain(manifest)}, default=_plain)
+    # Deleted first, so that it is never out of date, and so that a full disk has room for a removal.
+    _spare(path).unlink(missing_ok=True)
     with draft.open("w", encoding="utf-8") as file:
-        file.write(json.dumps({"format": FORMAT, **_plain(manifest)}, default=_plain))
+        file.write(text)
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
+    with suppress(OSError):
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(_spare(path))
 
 
 def load(path: Path) -> Manifest:
+    with suppress(FileNotFoundError, _Damaged):
+        return _read(path)
+    with suppress(OSError, _Damaged):
+        _read(_spare(path))
+        _spare(path).replace(path)
+    return _read(path) if path.exists() else Manifest()
+
+
+class _Damaged(SourceError):
+    pass
+
+
+def _spare(path: Path) -> Path:
+    return path.with_suffix(".spare.json")
+
+
+def _read(path: Path) -> Manifest:
     try:
         data = json.loads(path.read_bytes())
         if data["format"] > FORMAT:
@@ -79,11 +103,10 @@ def load(path: Path) -> Manifest:
             tuple(_entry(entry, path.parent) for entry in data["entries"]),
             *(tuple(Link(**link) for link in data[key]) for key in ("found_links", "added_links", "removed_links")),
         )
-    except FileNotFoundError:
-        return Manifest()
     except (ValueError, KeyError, TypeError) as error:
-        raise SourceError(
-            f"The list of sources, {path}, is damaged. Restore it from a backup, or move it away and add them again.",
+        raise _Damaged(
+            f"The list of sources, {path}, is damaged. Restore it from a backup, or move its whole folder away "
+            "and add them again.",
             repr(error),
         ) from error
 

@@ -148,7 +148,8 @@ def sample_size(width: int) -> int:
 
 def column_names(headings: Sequence[str], table: str) -> list[str]:
     if len(headings) > MOST_COLUMNS:
-        raise SourceError(f"{shown(table)} has {len(headings):,} columns; the limit is {MOST_COLUMNS:,}.")
+        name = shown(table) if table else "The table"
+        raise SourceError(f"{name} has {len(headings):,} columns; the limit is {MOST_COLUMNS:,}.")
     names = [as_name(heading) for heading in headings]
     # A name that the file has once keeps its spelling, even where a made-up one would come first.
     namer, seen = Namer(filter(None, names)), set()

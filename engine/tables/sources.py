@@ -145,6 +145,11 @@ class Sources:
                 )
             )
 
+    def sweep(self) -> None:
+        """Delete now what a killed import or removal has left. Otherwise the next change does."""
+        with self._keeper.change():
+            pass
+
     def changes(self) -> tuple[Change, ...]:
         """The changes in force, oldest first."""
         made = (change for entry in self._keeper.state.manifest.entries for change in entry.changes)

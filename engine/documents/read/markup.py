@@ -1,6 +1,7 @@
 """Web pages, and Markdown by way of them. Nothing that a page refers to is fetched, and no script is run."""
 
 import re
+from itertools import accumulate
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -29,10 +30,14 @@ _PARAGRAPHS = frozenset(
 )
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)(?:---|\.\.\.)[ \t]*(?:\n|$)")
+_CONTAINER = re.compile(r"<(/?)(?:div|section|article|blockquote|ul|ol|table)\b", re.IGNORECASE)
 _WRAPPED_HAN = re.compile(rf"(?<=[{HAN}])\n[ \t]*(?=[{HAN}])")
 
 
 def read_html(text: str) -> Content:
+    # The parser's time grows with the square of the depth. The margin is for tags that it would close by itself.
+    if max(accumulate(-1 if closes else 1 for closes in _CONTAINER.findall(text)), default=0) > MOST_NESTING * 10:
+        raise RecursionError
     page = LexborHTMLParser(text)
     content = Content("html")
     if title := page.css_first("head title"):

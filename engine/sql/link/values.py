@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
+from tallyroom.engine.sql.guard import DamagedCopy
 from tallyroom.engine.sql.link.schema import Field, Schema
 from tallyroom.engine.sql.link.words import singular, words_of
 from tallyroom.engine.sql.runner import Runner
@@ -53,10 +54,7 @@ class ValueIndex:
         cells: list[Cell] = []
         for start in range(0, len(chosen), _COLUMNS_PER_QUERY):
             job.report("Reading the values in the tables", start / len(chosen))
-            fields = chosen[start : start + _COLUMNS_PER_QUERY]
-            sql = " UNION ALL ".join(_distinct_values(number, field) for number, field in enumerate(fields))
-            found = sorted(row for batch in runner.stream(sql, job, samples=True) for row in batch.rows)
-            cells += [Cell(fields[number], value) for number, value in found]
+            cells += _cells_of(chosen[start : start + _COLUMNS_PER_QUERY], runner, job)
         return cls(cells, (field for field in chosen if not field.sheet.table.live))
 
     def texts(self) -> Iterator[str]:
@@ -91,6 +89,16 @@ class ValueIndex:
 def _key(words: Sequence[str]) -> str:
     """Without spaces, so that "New York" finds "NewYork"."""
     return "".join(map(singular, words))
+
+
+def _cells_of(fields: Sequence[Field], runner: Runner, job: Job) -> list[Cell]:
+    sql = " UNION ALL ".join(_distinct_values(number, field) for number, field in enumerate(fields))
+    try:
+        found = sorted(row for batch in runner.stream(sql, job, samples=True) for row in batch.rows)
+    except DamagedCopy:
+        # It must not stop questions about the other tables. A query on this one says what is wrong.
+        return [cell for field in fields for cell in _cells_of([field], runner, job)] if len(fields) > 1 else []
+    return [Cell(fields[number], value) for number, value in found]
 
 
 def _distinct_values(number: int, field: Field) -> str:

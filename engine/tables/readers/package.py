@@ -13,6 +13,9 @@ from tallyroom.models.job import Job
 
 MOST_UNPACKED_BYTES = 4_000_000_000
 MOST_CELLS = 100_000_000
+_MOST_SPARSE_CELLS = 30_000_000
+_WIDE_CELL = re.compile(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>')
+_ROW_OF_CELL = re.compile(rb'<c r="[A-Z]+(\d+)"')
 _UNCOMPUTED = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
 _EMPTY_TEXT = re.compile(rb't="str"[^>]*><f[^<]*</f><v(?: ?/>|></v>)')
 
@@ -46,10 +49,12 @@ def inspect_package(path: Path, name: str, job: Job) -> Package:
         package = Package(has_merges=not sheets)
         for part in sheets:
             with archive.open(part) as sheet:
-                seen = sheet.read(1 << 20)
-                _check_extent(seen[:2_000], name)
+                seen, size, columns = sheet.read(1 << 20), archive.getinfo(part).file_size, set[bytes]()
                 while seen:
                     job.check()
+                    if size < MOST_CELLS:
+                        columns.update(_WIDE_CELL.findall(seen))
+                        _check_extent(seen, columns, size, name)
                     package.has_merges |= b"mergeCell" in seen
                     package.has_uncomputed_formulas |= _has_uncomputed_formulas(seen)
                     chunk = sheet.read(1 << 20)
@@ -62,12 +67,16 @@ def _has_uncomputed_formulas(xml: bytes) -> bool:
     return b"</f>" in xml and len(_UNCOMPUTED.findall(xml)) > len(_EMPTY_TEXT.findall(xml))
 
 
-def _check_extent(opening: bytes, name: str) -> None:
-    """The reader sets aside memory for the whole rectangle, and failing to get it ends the process."""
-    if extent := re.search(rb'dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"', opening):
-        columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(extent[1])))
-        if columns * int(extent[2]) > MOST_CELLS * 3:
-            corner = (extent[1] + extent[2]).decode()
+def _check_extent(xml: bytes, columns: set[bytes], sheet_bytes: int, name: str) -> None:
+    """The reader sets aside memory for the whole rectangle, and failing to get it ends the process.
+
+    So one stray cell far out is refused. The extent that a sheet states can't be trusted to show it.
+    """
+    if columns and (row := _ROW_OF_CELL.match(xml, xml.rfind(b"<c ", 0, max(xml.rfind(b"</c>"), 0)))):
+        last = max(columns, key=lambda letters: (len(letters), letters))
+        width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))
+        if width * int(row[1]) > max(_MOST_SPARSE_CELLS, sheet_bytes):
+            corner = (last + row[1]).decode()
             raise SourceError(f"A sheet of {name} reaches to cell {corner}. Delete its unused rows and columns.")
 
 

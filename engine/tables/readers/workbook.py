@@ -70,6 +70,8 @@ def read_workbook(path: Path, name: str, reading: Reading) -> list[RawTable]:
         NotImplementedError,
         OSError,
     ) as error:
+        if "Cell limit exceeded" in str(error):
+            raise SourceError(f"A sheet of {name} has more than {MOST_CELLS:,} cells. Save it as CSV.") from error
         if "EncryptedPackage".encode("utf-16-le") in path.read_bytes():
             raise SourceError(f"{name} is password-protected. Save a copy without the password.") from error
         raise SourceError(f"{name} is damaged, or is not a workbook.", str(error)) from error
@@ -94,10 +96,6 @@ def _grid(book: calamine.CalamineWorkbook, sheet_name: str, name: str, reading: 
     sheet = reading.wait_for(lambda: book.get_sheet_by_name(sheet_name, load_merged_cells=package.has_merges))
     if sheet.end is None:
         return Grid([], sheet_name)
-    if sheet.height * sheet.width > MOST_CELLS:
-        raise SourceError(
-            f"The sheet {shown(sheet_name)} of {name} has more than {MOST_CELLS:,} cells. Save it as CSV."
-        )
     rows: list[list[str]] = []
     cells = sheet.iter_rows(preserve_errors=True)
     while batch := list(itertools.islice(cells, 500)):

@@ -89,7 +89,7 @@ def test_removing_a_source_removes_all_that_came_from_it(read, sources, folder, 
     sources.remove("data.csv")
     sources.remove("Pasted")
     assert sources.catalog().tables == ()
-    assert [path.name for path in folder.iterdir() if path.suffix != ".lock"] == ["sources.json"]
+    assert {path.name for path in folder.iterdir() if path.suffix != ".lock"} == {"sources.json", "sources.spare.json"}
     assert "South" not in (folder / "sources.json").read_text()
     assert (tmp_path / "data.csv").read_text() == SALES
 

@@ -115,7 +115,7 @@ def test_a_removed_source_leaves_nothing_in_any_file(sources, file, tmp_path):
     assert query(sources, "SELECT file FROM documents") == (("other.txt",),)
     sources.remove("other.txt")
     assert sources.catalog().tables == sources.documents() == ()
-    assert {path.name for path in stored.iterdir()} <= {"sources.json", "sources.lock"}
+    assert {path.name for path in stored.iterdir()} <= {"sources.json", "sources.spare.json", "sources.lock"}
 
 
 @pytest.mark.parametrize(("fault", "cause"), [("kill", "crash"), ("suspend", "without progress")])
