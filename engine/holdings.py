@@ -1,8 +1,9 @@
 """What a workspace holds: sources, conversations, what has been taught, and settings."""
 
 import threading
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -12,7 +13,8 @@ from tallyroom.engine.model_slot import ModelSlot
 from tallyroom.engine.sql.runner import Runner
 from tallyroom.engine.store.folder import Folder, WorkspaceError
 from tallyroom.engine.store.records import Conversation, Records
-from tallyroom.engine.tables.catalog import LIBRARY, Catalog, Table
+from tallyroom.engine.tables.catalog import Catalog, Table
+from tallyroom.models.errors import TallyroomError
 from tallyroom.models.interface import Model
 from tallyroom.models.job import Job
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from tallyroom.engine.changes.changes import Changes
     from tallyroom.engine.documents.library import Library
     from tallyroom.engine.extraction.extractions import Extractions
+    from tallyroom.engine.store.origins import Origins
     from tallyroom.engine.tables.sources import Source
     from tallyroom.engine.tools.own import Tools
 
@@ -31,7 +34,8 @@ class Holdings:
 
     def __init__(self, folder: Path | str | None = None, *, model: str | Model | None = None) -> None:
         """`model` is as for `use_model`, but is not remembered."""
-        self._making = threading.RLock()
+        self._making, self._saving, self._erasure = threading.RLock(), threading.Lock(), threading.Lock()
+        self._erasures = 0
         self._folder = Folder(None if folder is None else Path(folder))
         try:
             self._open(model)
@@ -53,6 +57,11 @@ class Holdings:
             self._model = ModelSlot(model or self._records.setting("model"), self._folder.model_states)
             stack.callback(self._model.close)
             self._closing = stack.pop_all()
+        if self._folder.erasure_notes():
+            with suppress(TallyroomError):  # the notes stay, and the next start tries again
+                self.sources.sweep()
+                self._finish_erasing()
+                self._records.compact()
 
     @property
     def folder(self) -> Path:
@@ -140,16 +149,11 @@ class Holdings:
         """Remove a source with its tables and documents, and all that came from it."""
         # First, because Windows can't delete a file that the query process has open.
         self._runner.use(Catalog(tuple(table for table in self.tables() if table.source.lower() != source.lower())))
-        self._parts.pop("askers", None)
-        self._parts.pop("completions", None)
-        for known in self.sources.all():
-            if known.name.lower() == source.lower():
-                for name in (known.name, *([LIBRARY] if known.documents else [])):
-                    self._records.forget_source(name)
-        self._model.forget()
-        self.databases.forget(source)
-        self.sources.remove(source)
-        self._follow_documents(Job(), after_removal=True)
+        with self._erasing(source):
+            self.databases.forget(source)
+            self.sources.remove(source)
+            self._parts.pop("askers", None)
+            self._parts.pop("completions", None)
 
     def tables(self) -> tuple[Table, ...]:
         return self.sources.catalog().tables
@@ -181,8 +185,9 @@ class Holdings:
         self._records.rename_conversation(self._id_of(conversation), title.strip() or None)
 
     def delete_conversation(self, conversation: Conversation | int) -> None:
-        self._records.delete_conversation(self._id_of(conversation))
-        self._model.forget()
+        known = self._id_of(conversation)
+        with self._erasing():
+            self._records.delete_conversation(known)
 
     # What has been taught
 
@@ -212,13 +217,11 @@ class Holdings:
 
     def save_example(self, example: Example) -> Example:
         """Add an example, or replace the one with the same id or question. Its query must be one that can run."""
-        from tallyroom.engine.store.origins import sources_of_query
-
         if not example.question.strip():
             raise WorkspaceError("An example needs a question.")
-        catalog = self._catalog()
+        self._catalog()
         self._runner.check(example.sql)
-        return self._records.save_example(example, sources_of_query(example.sql, catalog))
+        return self._records.save_example(example, self._origins().of_query(example.sql))
 
     def forget_example(self, example: Example) -> None:
         if example.id is not None:
@@ -255,12 +258,76 @@ class Holdings:
         self._runner.use(catalog)
         return catalog
 
-    def _follow_documents(self, job: Job, *, after_removal: bool = False) -> None:
-        if self.sources.documents() or self._folder.index.exists():
-            self.library.sync(job)
-        for rewritten in self.extractions.sync(job) if self._folder.extractions.exists() else ():
-            if after_removal:  # its answers may hold what the removed documents said
-                self._records.forget_source(rewritten)
+    def _follow_documents(self, job: Job) -> None:
+        try:
+            if self.sources.documents() or self._folder.index.exists():
+                self.library.sync(job)
+        finally:
+            if self._folder.extractions.exists():
+                self.extractions.sync(job)
+
+    def _origins(self) -> "Origins":
+        from tallyroom.engine.store.origins import Origins
+
+        def read_for(source: "Source") -> set[str]:
+            plan = source.kind != "files" and self._folder.extractions.exists() and self.extractions.find(source.name)
+            return {document.source for document in self.library.documents(plan.scope)} if plan else set()
+
+        return Origins(self.sources.catalog(), self.sources.all(), read_for)
+
+    def _save(self, conversation: int, answer: Answer, prompts: Sequence[str], sources: "Sequence[Source]") -> Answer:
+        """`sources` are those that there were when the work began. A failure to save becomes a note on the answer."""
+        try:
+            with self._saving:
+                origins, present = self._origins().of_answer(answer), {source.name for source in self.sources.all()}
+                if not present.issuperset(source.name for source in sources):
+                    raise WorkspaceError("A source that it may have come from was removed meanwhile.")
+                answer = self._records.save_answer(conversation, answer, origins)
+                if prompts:
+                    self._records.save_prompts(answer, prompts, present)
+        except TallyroomError as error:
+            if not answer.id:
+                return replace(answer, notes=(*answer.notes, f"This answer was not saved. {error}"))
+        return answer
+
+    @contextmanager
+    def _leaving_no_trace(self) -> Iterator[None]:
+        """Work that began before an erasure may show the model what was erased, after the model has been wiped."""
+        erasures = self._erasures
+        try:
+            yield
+        finally:
+            if self._erasures != erasures:
+                self._model.forget()
+
+    @contextmanager
+    def _erasing(self, source: str = "") -> Iterator[None]:
+        """Around a deletion. Its traces are erased afterwards or, if that is cut short, at the next start."""
+        with self._erasure:
+            try:
+                self._folder.erasure_note(source).touch()
+            except OSError as error:
+                raise WorkspaceError(f"Can't write in {self.folder}: {error.strerror}.", repr(error)) from error
+            yield
+            try:
+                self._finish_erasing()
+            except TallyroomError as error:
+                later = "It is deleted, but some traces stay until the workspace is next opened."
+                raise WorkspaceError(f"{later} {error}", error.details) from error
+
+    def _finish_erasing(self) -> None:
+        notes = self._folder.erasure_notes()
+        self._erasures += 1
+        self._model.forget()
+        if notes != {self._folder.erasure_note("")}:
+            with self._saving:
+                for name in self._records.sources() - {source.name for source in self.sources.all()}:
+                    if self._folder.erasure_note(name) in notes:
+                        self._records.forget_source(name)
+            self._follow_documents(Job())
+        for note in notes:
+            with suppress(OSError):
+                note.unlink()
 
     def _part(self, name: str, make: Callable[[], T]) -> T:
         with self._making:

@@ -47,7 +47,9 @@ class Workspace(Holdings):
         def again(answer: Answer, job: Job) -> Answer:
             return self.rerun(replace(answer, id=None), job)
 
-        return self._part("dashboards", lambda: Dashboards(self._records, again, self._sources_of))
+        return self._part(
+            "dashboards", lambda: Dashboards(self._records, again, lambda a: self._origins().of_answer(a))
+        )
 
     # Questions and queries
 
@@ -204,7 +206,7 @@ class Workspace(Holdings):
         """False for a definition, a sum, a question about the workspace itself, or any while there is no data."""
         from tallyroom.engine.routing.dispatch import needs_model
 
-        return needs_model(question, self)
+        return len(question.strip()) <= LONGEST_QUESTION and needs_model(question, self)
 
     def prepare(self, job: Job | None = None, knowledge: Knowledge | None = None) -> None:
         """Load the model and index the tables now, so that the first question does not wait for that."""
@@ -266,7 +268,7 @@ class Workspace(Holdings):
             with self._asking(job, today, previous, scope) as asking:
                 return Dispatch(self, asking).answer(question, route)
 
-        with self._model.witnessing() as prompts:
+        with self._leaving_no_trace(), self._model.witnessing() as prompts:
             asked = replace(_asked(question[:LONGEST_QUESTION]), asked_on=today.isoformat())
             return self._reply(asked, conversation, work, prompts)
 
@@ -317,7 +319,7 @@ class Workspace(Holdings):
         """Do the work, turn a failure into an answer, fill in what was asked, and save it."""
         from tallyroom.engine.present import with_provenance
 
-        conversation_id = None if conversation is None else self._id_of(conversation)
+        conversation_id, sources = None if conversation is None else self._id_of(conversation), self.sources.all()
         try:
             answer = with_provenance(work(), self.sources.catalog())
         except Cancelled:
@@ -329,22 +331,7 @@ class Workspace(Holdings):
             answer = Answer("error", text, sql=asked.sql, details=traceback.format_exc())
         resolved = asked.resolved_question or answer.resolved_question or asked.question
         answer = replace(answer, question=asked.question, resolved_question=resolved, asked_on=asked.asked_on, id=None)
-        if conversation_id is None:
-            return answer
-        try:
-            answer = self._records.save_answer(conversation_id, answer, self._sources_of(answer))
-            if prompts:
-                self._records.save_prompts(answer, prompts, [source.name for source in self.sources.all()])
-        except WorkspaceError as error:
-            return (
-                answer if answer.id else replace(answer, notes=(*answer.notes, f"This answer was not saved. {error}"))
-            )
-        return answer
-
-    def _sources_of(self, answer: Answer) -> set[str]:
-        from tallyroom.engine.store.origins import sources_of_answer
-
-        return sources_of_answer(answer, self.sources.catalog())
+        return answer if conversation_id is None else self._save(conversation_id, answer, prompts or (), sources)
 
     def _scope(self, names: Iterable[str] | None) -> Scope:
         if names is None:

@@ -2,6 +2,8 @@
 
 import shutil
 import tempfile
+from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -10,6 +12,7 @@ from tallyroom.models.errors import TallyroomError
 from tallyroom.models.home import home_folder
 
 _SECONDS_TO_WAIT = 1.0
+_RECORDS, _LOCK, _NOTE = "workspace.sqlite", "workspace.lock", "erasing-"
 
 
 class WorkspaceError(TallyroomError):
@@ -30,17 +33,18 @@ class Folder:
 
     def __init__(self, path: Path | None) -> None:
         self._temporary, self.is_temporary = None, path is None
+        _delete_abandoned()
         if path is None:
-            self._temporary = tempfile.TemporaryDirectory(prefix="tallyroom-", ignore_cleanup_errors=True)
+            self._temporary = _new_temporary()
             path = Path(self._temporary.name)
         self.path = path.expanduser().absolute()
-        self.records = self.path / "workspace.sqlite"
+        self.records = self.path / _RECORDS
         self.tables = self.path / "tables"
         self.index = self.path / "index"
         self.extractions = self.path / "extractions"
         self.model_states = self.path / "model-states"
         # The system drops the lock when its process ends, so a crash never leaves a workspace locked.
-        self._lock = FileLock(self.path / "workspace.lock", thread_local=False, mode=0o600)
+        self._lock = FileLock(self.path / _LOCK, thread_local=False, mode=0o600)
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             # A folder that holds other things keeps its permissions. What we put in it is private either way.
@@ -69,6 +73,13 @@ class Folder:
         except OSError as error:
             raise WorkspaceError(f"Can't delete {error.filename}: {error.strerror}.", repr(error)) from error
 
+    def erasure_note(self, source: str) -> Path:
+        """An empty file, so that it fits on a full disk, which stands until the last trace of something is erased."""
+        return self.path / f"{_NOTE}{sha256(source.lower().encode(errors='replace')).hexdigest()[:16]}"
+
+    def erasure_notes(self) -> set[Path]:
+        return set(self.path.glob(_NOTE + "[0-9a-f]" * 16))
+
     def _lay_out(self) -> None:
         self.tables.mkdir(mode=0o700, exist_ok=True)
         if not self.records.exists():
@@ -78,3 +89,23 @@ class Folder:
         self._lock.release()
         if self._temporary:
             self._temporary.cleanup()
+
+
+def _new_temporary() -> "tempfile.TemporaryDirectory[str]":
+    """Not in the system's temporary folder, where what a kill leaves would stay. Only a read-only home forces that."""
+    try:
+        home_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        (parent := home_folder() / "temporary").mkdir(mode=0o700, exist_ok=True)
+        return tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True)
+    except OSError:
+        return tempfile.TemporaryDirectory(prefix="tallyroom-", ignore_cleanup_errors=True)
+
+
+def _delete_abandoned() -> None:
+    """The temporary workspaces of programs that were killed. One in use is locked before it has its records."""
+    with suppress(OSError):
+        for records in list(home_folder().glob(f"temporary/*/{_RECORDS}")):
+            with suppress(Timeout):
+                with FileLock(records.with_name(_LOCK), timeout=0):
+                    pass
+                shutil.rmtree(records.parent, ignore_errors=True)

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -23,6 +23,7 @@ _CONVERSATIONS = """
            coalesce((SELECT saved FROM answers WHERE conversation = c.id ORDER BY id DESC), c.started) AS updated
     FROM conversations c
 """
+_MADE_FROM_SOURCES = ("answers", "examples", "pins", "prompts")
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,10 @@ class Records:
                     "PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY"
                 )
                 migrate(self._connection)
-                self.execute(
-                    "DELETE FROM conversations WHERE title IS NULL AND id NOT IN (SELECT conversation FROM answers)"
-                )
+                with suppress(WorkspaceError):  # a full disk must not keep the workspace shut
+                    self.execute(
+                        "DELETE FROM conversations WHERE title IS NULL AND id NOT IN (SELECT conversation FROM answers)"
+                    )
             except BaseException:
                 self._connection.close()
                 raise
@@ -170,14 +172,16 @@ class Records:
     def delete_example(self, example: int) -> None:
         self.erase(("DELETE FROM examples WHERE id = ?", example))
 
+    def sources(self) -> set[str]:
+        """Those that anything here came from."""
+        lists = " UNION ".join(f"SELECT value FROM {kind}, json_each(sources)" for kind in _MADE_FROM_SOURCES)
+        return {name for (name,) in self.execute(f"{lists} UNION SELECT source FROM column_notes")}
+
     def forget_source(self, source: str) -> None:
         """Delete the answers, pins, examples and column notes that came from it, and the prompts that could name it."""
         made_from_it = "? IN (SELECT value FROM json_each(sources))"
         self.erase(
-            *(
-                (f"DELETE FROM {kind} WHERE {made_from_it}", source)
-                for kind in ("answers", "examples", "pins", "prompts")
-            ),
+            *((f"DELETE FROM {kind} WHERE {made_from_it}", source) for kind in _MADE_FROM_SOURCES),
             ("DELETE FROM column_notes WHERE source = ?", source),
         )
 
@@ -197,16 +201,29 @@ class Records:
             with self._connection:
                 for sql, *values in statements:
                     self._connection.execute(sql, values)
-            # secure_delete misses the copies that page splits leave behind; rewriting the file does not.
             if self._connection.total_changes != changes:
-                self._connection.execute("VACUUM")
+                self.compact()
+
+    def compact(self) -> None:
+        """secure_delete misses the copies that page splits leave behind; rewriting the file does not."""
+        self.execute("VACUUM")
 
     @contextmanager
     def _explaining_failures(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            raise WorkspaceError(f"Can't use the workspace's file {self._path}: {error}", repr(error)) from error
+            match getattr(error, "sqlite_errorname", ""):
+                case "SQLITE_FULL":
+                    message = f"The disk is full, so {self._path} can't be written. Make room and try again."
+                case "SQLITE_CORRUPT" | "SQLITE_NOTADB":
+                    message = (
+                        f"{self._path}, which holds the conversations, dashboards and glossary, is damaged. "
+                        "Restore it from a backup, or move it away to go on with the sources alone."
+                    )
+                case _:
+                    message = f"Can't use the workspace's file {self._path}: {error}"
+            raise WorkspaceError(message, repr(error)) from error
 
 
 def _conversation(conversation: int, title: str, updated: str) -> Conversation:

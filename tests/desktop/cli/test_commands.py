@@ -190,10 +190,10 @@ def test_text_is_utf8_in_any_locale_and_nothing_heavy_is_loaded():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without warning it")
-def test_a_terminated_command_deletes_its_temporary_copy_of_the_data(tmp_path):
-    (temporary := tmp_path / "temporary").mkdir()
+def test_a_terminated_command_deletes_its_temporary_copy_of_the_data(home):
+    temporary = home / "temporary"
     command = [*COMMAND, "sql", "--data", "sales.csv", "FROM range(1000000000000)"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | {"TMPDIR": str(temporary)}) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         process.stdout.readline()
         assert list(temporary.iterdir())
         process.send_signal(signal.SIGTERM)
