@@ -37,3 +37,31 @@ def test_a_workspace_of_format_1_opens_whole(tmp_path):
         # The choice of day before month is stored too, so reading the source again gives the same dates.
         workspace.sources.refresh("sales", Job())
         assert workspace.sql(BY_DAY).rows == ROWS
+
+
+def test_a_workspace_of_format_2_opens_whole(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("format-2.zip"), tmp_path)
+    with Workspace(tmp_path) as workspace:
+        (conversation,) = workspace.conversations()
+        cited, summary, proposal, _, by_field = workspace.answers(conversation)
+        (citation,) = cited.citations
+        assert (citation.source, citation.marked) == ("bill.md", ("The supplier is Marrowgate.",))
+        assert "Who is the supplier?" in workspace.prompts(cited)[0]
+        assert workspace.library.search("supplier", Job()).hits[0].passage.text == citation.quote
+        assert (summary.kind, summary.rows[0][:2]) == ("statistics", (4, 6))
+
+        (board,) = workspace.dashboards.all()
+        pins = workspace.dashboards.refresh(board.id).pins
+        assert [(pin.answer.rows[0][:2], pin.wide) for pin in pins] == [(("Upper", 15), True), ((4, 6), False)]
+        assert by_field.chart == Chart("bar", 0, (1,))
+
+        assert workspace.run("FROM bills").rows == (("bill.md", "Marrowgate Ltd", Decimal("95.50")),)
+        assert workspace.extractions.sheet("bills").rows[0].cells[1].citation.marked == ("$95.50",)
+
+        workspace.changes.undo(workspace.changes.applied(proposal), Job())
+        assert workspace.run("SELECT Crates FROM harvest WHERE Field = 'Uppr'").rows == ((5,),)
+        workspace.refresh("Pickers")
+        assert workspace.run("SELECT sum(Hours) FROM Pickers").rows == ((11,),)
+
+        workspace.remove("bill.md")
+        assert cited not in workspace.answers(conversation) and workspace.run("FROM bills").rows == ()
