@@ -15,6 +15,7 @@ from tallyroom.engine.sql.rank.confidence import CONFIDENT, stand_in
 from tallyroom.engine.sql.rank.conventions import category_after
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.rank.trials import Trial, Trials
+from tallyroom.engine.sql.repair.asked_for import with_a_share_of_rows, with_rows_for_their_count
 from tallyroom.engine.sql.repair.calendar import (
     by_the_unit_asked_for,
     on_the_days_asked_for,
@@ -34,6 +35,8 @@ from tallyroom.engine.tables.catalog import Catalog
 from tallyroom.models.job import Job
 
 _MOST_OTHER_READINGS = 3
+_MENDS = (with_rows_for_their_count, with_a_share_of_rows)
+_MENDS_IF_UNSURE = (by_the_unit_asked_for, on_the_days_asked_for)
 _UNSURE = CONFIDENT - 0.15
 
 
@@ -74,7 +77,7 @@ class Answerer:
         best, single = self._without_double_counting(best, notes)
         if not single:
             confidence = min(confidence, _UNSURE)
-        for mend in (by_the_unit_asked_for, on_the_days_asked_for) if best.candidate.logprob < SURE else ():
+        for mend in (*_MENDS, *(_MENDS_IF_UNSURE if best.candidate.logprob < SURE else ())):
             best = self._rerun(best, best.tree and mend(best.tree, self._question)) or best
         if best.tree and best.candidate.logprob < SURE:
             best = self._rerun(best, with_the_ranking_figure(best.tree)) or best

@@ -1,9 +1,11 @@
-"""Tells a follow-up from a new subject by its words."""
+"""Tells a follow-up from a new subject, and what it keeps of the query before."""
 
 import re
 
 from tallyroom.engine.sql.link.question import Question
-from tallyroom.engine.sql.link.schema import Sheet
+from tallyroom.engine.sql.link.schema import Field, Sheet
+from tallyroom.engine.sql.rank.facts import Fact
+from tallyroom.engine.sql.rank.ranker import Judgement
 
 _CONTINUES = re.compile(
     r"^\W*(and|also|but|only|just|now|then|same|(how|what) about|exclud\w+|without|limit|(order|sort)( \w+)? by)\b"
@@ -13,6 +15,14 @@ _CONTINUES = re.compile(
     r"|^(那|只|再|还|其中|改|换|另外)|呢\W*$|这些|上述|刚才",
     re.IGNORECASE,
 )
+_REARRANGES = re.compile(r"\W*((and|now|ok|please)\W+)*(sort|order|rank|limit|filter|exclude)\b", re.IGNORECASE)
+_WIDENS = re.compile(
+    r"\b(for|across|in|over) (all|every)\b(?! (of )?(them|these|those))|\b(regardless|overall)\b"
+    r"|\b(remove|drop|without|ignore|clear)\b.*\b(filter|condition|restriction)|不限|去掉.*(条件|筛选)|(全部|所有).*呢",
+    re.IGNORECASE,
+)
+_SHOWING = ("show", "whole")
+_PLAIN = 8.0
 _POINTING = frozenset(
     "also it its they them their these those he his him she her this one ones".split()  # noqa: SIM905
 )
@@ -39,3 +49,21 @@ def continues(question: Question) -> bool:
         if word.text in ("these", "those", "this") and (place + 1 in names or place + 1 == len(question.words)):
             return True
     return not question.matches and not question.unplaced
+
+
+def heed_plain_words(judgement: Judgement, question: Question) -> None:
+    """Some follow-ups say outright what they keep: a new order keeps the columns, and "for all" drops the filters."""
+    for about, what in judgement.carried:
+        if _REARRANGES.match(question.text) and isinstance(about, Field | Sheet) and str(what).startswith(_SHOWING):
+            judgement.overrule((about, what), _PLAIN)
+        elif _WIDENS.search(question.text) and str(what).startswith(("test", "unsaid")):
+            judgement.overrule((about, what), -_PLAIN if isinstance(about, Field) else 0.0)
+    for count in range(4) if _WIDENS.search(question.text) else ():
+        judgement.overrule((None, f"test {count}"), 0.0)
+
+
+def loses_the_rows(facts: frozenset[Fact], judgement: Judgement, question: Question) -> bool:
+    """True where the question points at the rows before, and a query has dropped what picked them."""
+    lost = (fact for fact in judgement.carried - facts if fact[1] in ("test", "use", "absence"))
+    points = any(word.text in _POINTING - {"also", "one", "it"} for word in question.words)
+    return points and any(judgement.odds(fact) >= _PLAIN for fact in lost)

@@ -176,6 +176,7 @@ class TableAsker:
             setting = replace(setting, earlier=sketch_of(before[1], self.schema, question)[0])
         earlier = facts_of(setting.earlier, Builder(self.schema, question)) if setting.earlier else ()
         judgement = Judgement(question, setting.focus, self.schema, earlier)
+        follow_up.heed_plain_words(judgement, question)
         return self._choose(setting, judgement, replies, answerer, job, retry=(model, prompt))
 
     def _show_first(self, setting: Setting, job: Job, reply: Reply) -> None:
@@ -200,7 +201,7 @@ class TableAsker:
         trials = Trials(setting, candidates.builder, self._runner, job)
         first = candidates.written[0] if candidates.written else None
         is_unsure = all(reply.logprob < SURE for reply in replies)
-        if is_unsure:
+        if is_unsure or (first and first.sketch and follow_up.loses_the_rows(first.facts, judgement, question)):
             ranked = trials.run_best(candidates.with_neighbours())
         else:
             ranked = trials.run_best(candidates.versions_of(first)) if first and first.logprob >= SURE else []

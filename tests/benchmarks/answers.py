@@ -65,7 +65,8 @@ def keep_stages_up_to(stage):
     if stage != "conventions":
         candidates.as_people_mean_it = lambda sketch, *_: sketch
         candidates.expect_totals = candidates.expect_bounds = candidates.expect_rows = lambda *_: None
-        answering.category_after = answering.by_the_unit_asked_for = answering.on_the_days_asked_for = lambda *_: None
+        answering.category_after = lambda *_: None
+        answering._MENDS = answering._MENDS_IF_UNSURE = ()
     if stage in ("model", "repair", "candidates", "ranker"):
         candidates.MOST_EXPANSIONS = 0
     if stage in ("model", "repair", "candidates"):

@@ -126,7 +126,7 @@ def _label(formula: exp.Expr, given: str, unit: str, reader: Reader, question: s
     words = [word for word in given.lower().split() if word not in ("total", "average")]
     if words and len(given) > 1 and (not question or all(word in question.lower() for word in words)):
         return given
-    if unit == POINTS:
+    if unit == POINTS or (unit == "%" and isinstance(formula, exp.Div)):
         return reader.say("percentage", "百分比")
     label = label_of(formula, reader)
     if len(label.encode()) <= _LONGEST_LABEL and formula.find(exp.Column):
@@ -183,6 +183,9 @@ def _unit_of_product(node: exp.Expr, names: Names) -> str:
     if scale:
         is_share = (len(top) == 1 and top == bottom) or (top, bottom) == (["%"], [])
         return POINTS if scale == [100] and is_share else ""
+    part, whole = ([f for f in side if not f.is_number] for side in (above, below))
+    if len(part) == len(whole) == 1 and isinstance(part[0], exp.Filter) and part[0].this == whole[0]:
+        return "%" if isinstance(whole[0], exp.Sum | exp.Count) else ""
     money = [unit for unit in top if unit and (unit == "元" or unicodedata.category(unit[-1]) == "Sc")]
     if len(money) == 1 and set(top) - set(money) <= {"", "%"} and not any(bottom):
         # Money over a count is money. Over anything else it may be a ratio to money with no stated unit.

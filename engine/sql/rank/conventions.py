@@ -8,6 +8,7 @@ from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
 from tallyroom.engine.sql.link.words import singular, stem
 from tallyroom.engine.sql.rank.facts import FIELD_FACTS, Fact
 from tallyroom.engine.sql.rank.ranker import Judgement
+from tallyroom.engine.sql.repair.asked_for import asks_which
 from tallyroom.engine.sql.sketch.parts import OPERATORS, Item, Sketch
 
 _FEWEST_ENTRIES = 50
@@ -29,8 +30,6 @@ _BOUNDS = {
 }
 RANKING = re.compile(r"\w{3,}est|most|least|best|worst|top|bottom|sort\w*|order(ed)?|rank\w*")
 _COUNTING = re.compile(r"\W*(count|number of)\b", re.IGNORECASE)
-_WHICH = re.compile(r"^\W*which\b|哪些", re.IGNORECASE)
-_HOW_MANY = re.compile(r"\b(many|numbers?|count\w*|most|least|fewest|times|often)\b|[多少几数最]", re.IGNORECASE)
 _IS_HOW_MUCH = re.compile(r"^[^数几量，]*[是为]多少\W*$")
 _CODE = re.compile(r"\S*\d\S*")
 _QUANTITIES = {"quantity", "qty", "units"}
@@ -69,13 +68,13 @@ def expect_bounds(question: Question, judgement: Judgement) -> None:
 
 
 def expect_rows(question: Question, judgement: Judgement) -> None:
-    """ "Which ones …?" is not answered by how many there are."""
+    """Where the words rule a count out."""
     # 多少 is both "how many" and "how much". After the name of a measure it is the second.
     asks_amount = _IS_HOW_MUCH.search(question.text) and any(
         isinstance(named, Field) and named.column.role == "measure" and match.strength > 0.7
         for named, match in question.matches.items()
     )
-    if asks_amount or (_WHICH.search(question.text) and not _HOW_MANY.search(question.text)):
+    if asks_amount or asks_which(question):
         judgement.overrule((None, "show count"), min(judgement.odds((None, "show count")), -2 * _LIKELY))
 
 

@@ -305,3 +305,30 @@ def test_unsorted_groups_come_largest_first(hire):
     answer = hire.ask("Takings by branch", "SELECT branch, sum(takings) FROM rentals GROUP BY branch")
 
     assert [row[0] for row in answer.rows] == ["Riverside", "Old Town", "Harbour"]
+
+
+@pytest.mark.parametrize(
+    ("follow_up", "reply", "rows"),
+    [
+        ("Among them, what is the lowest number of members?", "SELECT min(members) FROM clubs", ((25,),)),
+        ("And for all towns, how many are there?", "SELECT count(*) FROM clubs", ((5,),)),
+    ],
+)
+def test_a_follow_up_keeps_the_rows_that_it_points_at_unless_it_widens_them(hire, follow_up, reply, rows):
+    conversation = hire.workspace.new_conversation()
+    hire.ask("Which clubs are in Leeds?", "SELECT name FROM clubs WHERE town = 'Leeds'", conversation=conversation)
+
+    assert hire.ask(follow_up, [Reply(reply, -0.5)], conversation=conversation).rows == rows
+
+
+def test_which_is_answered_with_rows_and_not_with_their_number(hire):
+    answer = hire.ask("Which rentals took over $119?", "SELECT count(*) FROM rentals WHERE takings > 119")
+
+    assert [row[0] for row in answer.rows] == [119, 120]
+
+
+def test_a_share_of_rows_counts_them_and_is_worded_as_a_percentage(hire):
+    share = "SELECT sum(takings) FILTER (bike = 'Tandem') / sum(takings) FROM rentals"
+
+    assert hire.ask("What percentage of rentals are tandems?", share).text == "The percentage is 25%."
+    assert hire.ask("What share of takings is from tandems?", share).rows[0][0] == pytest.approx(1845 / 7320)
