@@ -8,6 +8,7 @@ from typing import Literal
 Role = Literal["measure", "category", "date", "identifier", "text"]
 LIBRARY = "(documents)"
 """The `source` of the table that lists the documents of every source. No source has this name."""
+_LARGE_ROWS = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,11 @@ class Table:
     """`database` holds only some of the rows, so the row count and the columns' profiles are estimates."""
     description: str = ""
     """The server's comment on it."""
+
+    @property
+    def is_large(self) -> bool:
+        """It is stored here, and each further pass over it is felt."""
+        return self.row_count > _LARGE_ROWS and not self.live
 
     def column(self, name: str) -> Column | None:
         return self._columns_by_name.get(name.lower())
