@@ -8,6 +8,7 @@ from tallyroom.engine.asking import Asking
 from tallyroom.engine.charts import asks_only_for_a_chart, redrawn
 from tallyroom.engine.overview import answer_about_workspace, describe_workspace
 from tallyroom.engine.present import present
+from tallyroom.engine.reports.building import asks_for_report, build_report
 from tallyroom.engine.routing.chat import answer_generally, small_talk
 from tallyroom.engine.routing.router import Router
 from tallyroom.engine.teaching import Lesson, lesson_in
@@ -22,6 +23,8 @@ def needs_model(question: str, holdings: "Holdings") -> bool:
     if not catalog.tables or not question.strip() or is_arithmetic(question) or small_talk(question):
         return False
     if answer_about_workspace(question, catalog, holdings.sources.documents()):
+        return False
+    if asks_for_report(question) and not holdings.sources.documents():
         return False
     lesson = lesson_in(question, catalog, holdings.knowledge())
     return not lesson or needs_model(lesson.rest, holdings)
@@ -99,8 +102,6 @@ class Dispatch:
 
                 answer = answer_from_both(question, holdings.library, asking)
             case "report":
-                from tallyroom.engine.reports.building import build_report
-
                 answer = build_report(question, asking)
             case "change":
                 answer = holdings.changes.propose(question, asking)
