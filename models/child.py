@@ -15,11 +15,16 @@ from typing import IO, Any
 from tallyroom.models.errors import ModelError
 from tallyroom.models.job import Job
 
+NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+"""On Windows, a child of a program that has no console would open one."""
 _POLL_SECONDS = 0.05
+_ILLEGAL_INSTRUCTION = (-signal.SIGILL, 0xC000001D)
 
 
 class ChildDied(Exception):
-    pass
+    def __init__(self, status: int) -> None:
+        super().__init__(f"The process ended with status {status}")
+        self.lacks_instructions = status in _ILLEGAL_INSTRUCTION
 
 
 class Child:
@@ -34,6 +39,7 @@ class Child:
             # numpy's idle BLAS threads would compete with the model's. And on a busy computer, threads that
             # spin long for one another make a reply take minutes.
             env={"GOMP_SPINCOUNT": "5000", **os.environ, "OPENBLAS_NUM_THREADS": "1", **environment},
+            creationflags=NO_CONSOLE,
         )
         self._numbers = itertools.count()
         self._replies: queue.SimpleQueue[tuple[int, Any] | None] = queue.SimpleQueue()
@@ -55,7 +61,7 @@ class Child:
                 continue
             if reply is None:
                 self._replies.put(None)
-                raise ChildDied(f"The process ended with status {self._process.wait()}")
+                raise ChildDied(self._process.wait())
             if reply[0] == number:  # any other answers a call that was stopped
                 return reply[1]
 

@@ -164,6 +164,12 @@ class LlamaModel:
         except ChildDied as death:
             was_loaded = bool(self._described)
             self._kill()
+            if death.lacks_instructions:
+                raise ModelError(
+                    "This copy of Tallyroom was compiled for a newer processor than this computer's. "
+                    "Use a model in Ollama, or install Tallyroom from its source on this computer.",
+                    str(death),
+                ) from None
             raise ModelError(
                 "The model stopped unexpectedly, perhaps for lack of memory. Ask again, and it is started afresh."
                 if was_loaded

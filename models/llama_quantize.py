@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tallyroom.models.child import NO_CONSOLE
 from tallyroom.models.errors import ModelError
 from tallyroom.models.job import Job
 
@@ -19,7 +20,10 @@ def quantize(source: Path, target: Path, job: Job) -> None:
     command = [sys.executable, "-P", "-m", __name__, str(source), str(target)]
     with tempfile.TemporaryDirectory() as scratch:
         log = Path(scratch, "log")
-        with log.open("wb") as sink, subprocess.Popen(command, stdout=sink, stderr=sink) as child:
+        with (
+            log.open("wb") as sink,
+            subprocess.Popen(command, stdout=sink, stderr=sink, creationflags=NO_CONSOLE) as child,
+        ):
             try:
                 while not _has_ended(child):
                     done, total = [("0", "1"), *_TENSOR_COUNTER.findall(log.read_text(errors="replace"))][-1]

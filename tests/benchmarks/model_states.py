@@ -38,6 +38,7 @@ def main():
         return sum(sum(each.cpu_times()[:2]) for each in processes()) if options.cpu else time.perf_counter()
 
     def ask(workspace, question, case):
+        workspace._model.decisions.clear()  # or a question that comes again would skip the model
         started = clock()
         workspace.ask(question, route="table")
         times.setdefault(case, []).append(clock() - started)
