@@ -1,7 +1,7 @@
 """Keeps a TableAsker, whose index is slow to build, for each of the latest choices of sources."""
 
 import threading
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tallyroom.engine.knowledge import Knowledge
 from tallyroom.engine.sql.runner import Runner
@@ -23,8 +23,8 @@ def within(catalog: Catalog, scope: Scope) -> Catalog:
 
 
 class Askers:
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+    def __init__(self, runner: Runner, decisions: dict[object, Any] | None = None) -> None:
+        self._runner, self._decisions = runner, decisions
         self._lock = threading.Lock()
         self._kept: dict[Scope, tuple[Catalog, Knowledge, TableAsker]] = {}
 
@@ -34,7 +34,8 @@ class Askers:
         with self._lock:
             kept = self._kept.pop(scope, None)
             if not kept or kept[0] is not catalog or kept[1] != knowledge:
-                kept = (catalog, knowledge, TableAsker(within(catalog, scope), self._runner, knowledge))
+                asker = TableAsker(within(catalog, scope), self._runner, knowledge, self._decisions)
+                kept = (catalog, knowledge, asker)
             current = [(key, entry) for key, entry in self._kept.items() if entry[0] is catalog]
             self._kept = dict([*current, (scope, kept)][-_MOST_KEPT:])
             return kept[2]

@@ -20,6 +20,8 @@ class ModelSlot:
         self._witness = threading.local()
         self._used: Model | None = None
         self._lock = threading.RLock()
+        self.decisions: dict[object, Any] = {}
+        """What was made of this model's replies, for questions that come again. Use it only during a turn."""
 
     @property
     def choice(self) -> str | Model | None:
@@ -60,11 +62,13 @@ class ModelSlot:
         from tallyroom.models.saved_states import wipe_states
 
         with self._lock:
+            self.decisions.clear()
             if self._used:
                 self._used.forget()
             wipe_states(self._states)
 
     def close(self) -> None:
+        self.decisions.clear()
         used, self._used = self._used, None
         if used is self._choice and used:
             used.keep_states_in(None)

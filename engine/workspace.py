@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import date
 from functools import cache, partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from tallyroom.engine.answer import Answer, Choice, Route
@@ -214,6 +215,10 @@ class Workspace(Holdings):
         with self._model.turn(job) as model:
             model.load(job)
             self._asker(knowledge or self.knowledge()).prepare(job)
+        import_module("tallyroom.engine.routing.dispatch")
+        if any(table.source != LIBRARY for table in self.tables()):
+            import_module("tallyroom.engine.charting.asking")
+            import_module("tallyroom.engine.sql.rank.ranker").load_ranker()
 
     def read_ahead(self, job: Job | None = None) -> None:
         """Have the model read the tables' names while the person types. Stop it to ask: what was read is kept."""
@@ -346,7 +351,8 @@ class Workspace(Holdings):
         return None if len(chosen) == len(known) else frozenset(chosen | ({LIBRARY} if has_library else set()))
 
     def _asker(self, knowledge: Knowledge, scope: Scope = None) -> "TableAsker":
-        return self._part("askers", lambda: Askers(self._runner)).get(self._catalog(), knowledge, scope)
+        askers = self._part("askers", lambda: Askers(self._runner, self._model.decisions))
+        return askers.get(self._catalog(), knowledge, scope)
 
     def _reader(self, answer: Answer) -> "Reader":
         from tallyroom.engine.sql.explain.reading import Reader

@@ -1,6 +1,6 @@
 """Makes the Answer once a query is chosen: the last checks, the notes, and the other readings."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
@@ -8,6 +8,7 @@ from tallyroom.engine.answer import Answer, Choice
 from tallyroom.engine.knowledge import Example
 from tallyroom.engine.present import present
 from tallyroom.engine.sql.explain.reading import reading_of
+from tallyroom.engine.sql.large import leading_rows, try_out
 from tallyroom.engine.sql.link.words import stem, words_of, words_of_name
 from tallyroom.engine.sql.rank.ambiguity import rivals
 from tallyroom.engine.sql.rank.candidates import SURE, Candidates
@@ -28,7 +29,7 @@ from tallyroom.engine.sql.repair.traps import (
     with_the_ranking_figure,
     with_top_of_each,
 )
-from tallyroom.engine.sql.repair.tree import field_of, to_sql
+from tallyroom.engine.sql.repair.tree import field_of, sheet_of, to_sql
 from tallyroom.engine.sql.runner import QueryError, Result, Runner
 from tallyroom.engine.sql.setting import Setting
 from tallyroom.engine.tables.catalog import Catalog
@@ -40,10 +41,26 @@ _MENDS_IF_UNSURE = (by_the_unit_asked_for, on_the_days_asked_for)
 _UNSURE = CONFIDENT - 0.15
 
 
+@dataclass(frozen=True)
+class Decision:
+    """The query that was chosen, and all that is said of it whatever its rows turn out to be."""
+
+    trial: Trial
+    notes: tuple[str, ...]
+    confidence: float
+    choices: tuple[Choice, ...]
+
+    def without_rows(self) -> "Decision":
+        """For another time. Like one that was tried on a sample, its query has yet to run."""
+        return replace(self, trial=replace(self.trial, result=Result((), (), (), sample="part")))
+
+
 class Answerer:
     def __init__(self, setting: Setting, catalog: Catalog, runner: Runner, job: Job) -> None:
         self._setting, self._catalog, self._runner, self._job = setting, catalog, runner, job
         self._question, self._say = setting.question, setting.question.say
+        self.decision: Decision | None = None
+        """What `chosen` decided, once it has given an answer."""
 
     def chosen(
         self,
@@ -87,19 +104,22 @@ class Answerer:
             and best.candidate.logprob < SURE
         ):
             best = self._rerun(best, with_top_of_each(best.tree, each)) or best
-        best = self._with_ties(best, notes)
+        choices = tuple(
+            Choice(reading_of(trial.sql, self._catalog, self._question.language), trial.sql)
+            for trial in (others[:_MOST_OTHER_READINGS] if confidence < CONFIDENT else ())
+            if not trial.is_empty and not (trial.tree and without_days_beside_their_unit(trial.tree))
+        )
+        self.decision = Decision(best, tuple(notes), confidence, choices)
+        return self.decided(self.decision)
+
+    def decided(self, decision: Decision) -> Answer:
+        notes, confidence = list(decision.notes), decision.confidence
+        best = self._with_ties(decision.trial, notes)
         answer = self._present(best.sql, best.result, notes)
         choices = list(answer.choices)
-        for trial in others[:_MOST_OTHER_READINGS] if confidence < CONFIDENT else ():
-            label = reading_of(trial.sql, self._catalog, self._question.language)
-            is_senseless = trial.tree and without_days_beside_their_unit(trial.tree)
-            if (
-                not trial.is_empty
-                and not is_senseless
-                and label != answer.reading.partition(";")[0]
-                and label not in (choice.label for choice in choices)
-            ):
-                choices.append(Choice(label, trial.sql))
+        for choice in decision.choices:
+            if choice.label not in (answer.reading.partition(";")[0], *(each.label for each in choices)):
+                choices.append(choice)
         return replace(
             answer, confidence=round(confidence, 3), confident=confidence >= CONFIDENT, choices=tuple(choices)
         )
@@ -137,7 +157,7 @@ class Answerer:
         return Answer("error", text, self._question.text, details=f"{error}\n{error.details}".strip() if error else "")
 
     def _present(self, sql: str, result: Result, notes: list[str], asked: str | None = None) -> Answer:
-        if result.sample:  # the candidates were tried on samples, and only this one goes to the server
+        if result.sample:  # the candidates were tried on samples, and only this one sees all the rows
             result = self._runner.run(sql, self._job)
         self._job.report("Wording the answer")
         asked = asked or self._question.text
@@ -195,10 +215,15 @@ class Answerer:
         return once, True
 
     def _with_ties(self, trial: Trial, notes: list[str]) -> Trial:
-        tied = self._rerun(trial, with_all_who_tie(trial.tree) if trial.tree else None)
+        tree = with_all_who_tie(trial.tree) if trial.tree else None
+        if tree and (leaders := self._leaders(trial)):
+            tied: Trial | None = replace(trial, sql=to_sql(tree), result=leaders, tree=tree)
+        else:
+            tied = self._rerun(trial, tree)
         if tied and tied.result.sample:
-            # Only the server can tell a tie, and its answer to that is also the answer to the question.
             tied = replace(tied, result=self._runner.run(tied.sql, self._job))
+        if tied and trial.result.sample:
+            # Only the whole table can tell a tie, and its answer to that is also the answer to the question.
             trial = replace(trial, result=replace(tied.result, rows=tied.result.rows[:1], truncated=False))
         if tied is None or len(set(map(repr, tied.result.rows))) < 2:
             return trial
@@ -210,12 +235,19 @@ class Answerer:
         )
         return tied
 
+    def _leaders(self, trial: Trial) -> Result | None:
+        if not trial.result.sample or not isinstance(trial.tree, exp.Select):
+            return None
+        is_live = any(sheet.table.live for sheet in map(sheet_of, trial.tree.find_all(exp.Table)) if sheet)
+        return None if is_live else leading_rows(trial.tree, self._runner, self._job)
+
     def _rerun(self, trial: Trial, tree: exp.Query | None) -> Trial | None:
         if tree is None:
             return None
         try:
             sql = to_sql(tree)
-            return replace(trial, sql=sql, result=self._runner.run(sql, self._job, samples=True), tree=tree)
+            result = try_out(sql, self._setting.schema, self._runner, self._job)
+            return replace(trial, sql=sql, result=result, tree=tree)
         except QueryError:
             return None
 

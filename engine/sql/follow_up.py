@@ -9,6 +9,7 @@ from tallyroom.engine.sql.rank.ranker import Judgement
 
 _CONTINUES = re.compile(
     r"^\W*(and|also|but|only|just|now|then|same|(how|what) about|exclud\w+|without|limit|(order|sort)( \w+)? by)\b"
+    r"|^\W*(break|split|group) (that|it|this|them)\b"
     r"|\b(instead|as well|again|each one|(do|did|are|were) they|(list|show|give)( me)? (just|only))\b"
     r"|\bth(e|at) (list|results?)\b|\b(among|amongst|of|from) (these|those)\b(?! (who|that|which|with))|\bamong them\b"
     r"|\b(too|(?<!is )(?<!are )(?<!was )(?<!were )there|the (result|list|same|rest)s?)\W*$"

@@ -10,7 +10,7 @@ from sqlglot import exp
 from tallyroom.engine.answer import Answer
 from tallyroom.engine.knowledge import Example, Knowledge
 from tallyroom.engine.sql import follow_up, reuse
-from tallyroom.engine.sql.answering import Answerer
+from tallyroom.engine.sql.answering import Answerer, Decision
 from tallyroom.engine.sql.explain.reading import reading_of
 from tallyroom.engine.sql.link.dates import latest_year_with
 from tallyroom.engine.sql.link.focus import focus_on, halved
@@ -48,12 +48,17 @@ from tallyroom.models.job import Job
 
 _MOST_EXAMPLES_IN_PROMPT = 2
 _LONGEST_CARRIED_QUESTION = 400
+_MOST_DECISIONS = 200
 
 
 class TableAsker:
     """Answers questions about one state of the tables and of what the person has taught."""
 
-    def __init__(self, catalog: Catalog, runner: Runner, knowledge: Knowledge) -> None:
+    def __init__(
+        self, catalog: Catalog, runner: Runner, knowledge: Knowledge, decisions: dict[object, Decision] | None = None
+    ) -> None:
+        """A question that is in `decisions` is not put to the model again. Empty them when the model changes."""
+        self._decisions = decisions
         self._catalog, self._runner, self._knowledge = catalog, runner, knowledge
         self.schema = Schema(catalog, knowledge)
         self._linker: Linker | None = None
@@ -163,6 +168,12 @@ class TableAsker:
     ) -> Answer:
         question, answerer = setting.question, self._answerer(setting, job)
         turns = [*self._similar_examples(setting), *([(before[0], to_plain_sql(before[1]))] if before else [])]
+        # The words hold the dates that "last month" stands for, and the schema is new after any change or lesson.
+        shown = (*setting.focus.shown, setting.focus.left_out_columns)
+        key = (self.schema, shown, question.text, *question.with_implied(), *turns)
+        decisions = {} if self._decisions is None else self._decisions
+        if key in decisions:
+            return answerer.decided(decisions[key])
         try:
             prompt = prompt_for(question, setting.focus, self.schema, turns)
             search = replace(search_for(setting.focus), on_first=partial(self._show_first, setting, job))
@@ -177,7 +188,12 @@ class TableAsker:
         earlier = facts_of(setting.earlier, Builder(self.schema, question)) if setting.earlier else ()
         judgement = Judgement(question, setting.focus, self.schema, earlier)
         follow_up.heed_plain_words(judgement, question)
-        return self._choose(setting, judgement, replies, answerer, job, retry=(model, prompt))
+        answer = self._choose(setting, judgement, replies, answerer, job, retry=(model, prompt))
+        if answerer.decision:
+            decisions[key] = answerer.decision.without_rows()
+            if len(decisions) > _MOST_DECISIONS:
+                del decisions[next(iter(decisions))]
+        return answer
 
     def _show_first(self, setting: Setting, job: Job, reply: Reply) -> None:
         """The reading of the model's first query, while the search goes on. It has no figure: nothing has run."""

@@ -92,8 +92,8 @@ class Rows:
         if not where and (total := self.total(reader)):
             return total
         tables = (reader.names.table(table) for table in select.root().find_all(exp.Table))
-        if self.seconds == _SECONDS and any(table and table.live for table in tables):
-            return None  # a figure for the reading is not worth a second pass over a server's table
+        if self.seconds == _SECONDS and any(table and (table.live or table.is_large) for table in tables):
+            return None  # a figure for the reading is not worth a second pass over such a table
         rows = self.fetch("count(*)", written(where.this) if where else "true")
         return rows[0][0] if rows else None
 

@@ -71,6 +71,11 @@ class Judgement:
         return sum(math.log1p(math.exp(value)) for value in odds if value > -_SUREST)
 
 
+def load_ranker() -> None:
+    """Now, so that the first question does not wait for it."""
+    _weights()
+
+
 @cache
 def _weights() -> dict[str, Any]:
     return network.load_weights(FOLDER)

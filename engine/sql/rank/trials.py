@@ -9,6 +9,7 @@ from functools import cached_property
 
 from sqlglot import exp
 
+from tallyroom.engine.sql.large import try_out
 from tallyroom.engine.sql.rank.calibration import Signs, weigh
 from tallyroom.engine.sql.rank.candidates import Candidate
 from tallyroom.engine.sql.repair.mending import make_runnable
@@ -22,8 +23,6 @@ _MOST_RUNS = 8
 _MOST_ATTEMPTS = 16
 _MARGIN = 4.0
 _SLOW_FAILURE_SECONDS = 10.0
-_LARGE_ROWS = 2_000_000
-"""Past this, the first candidate that runs is the only one that does."""
 
 
 @dataclass
@@ -38,7 +37,7 @@ class Trial:
 
     @property
     def is_empty(self) -> bool:
-        """What a part of a live table lacks, the rest may have."""
+        """What a part of a large or live table lacks, the rest may have."""
         return self.is_blank and self.result.sample != "part"
 
     @property
@@ -65,11 +64,10 @@ class Trials:
 
     def run_best(self, candidates: Iterable[Candidate]) -> list[Trial]:
         """One trial for each different result, the likeliest first. `candidates` come best first."""
-        is_large = any(s.table.row_count > _LARGE_ROWS and not s.table.live for s in self._setting.focus.shown)
         trials: dict[str, Trial] = {}
         for attempt, candidate in enumerate(candidates):
             best = max((trial.score for trial in trials.values()), default=-math.inf)
-            enough = len(trials) >= (1 if is_large else _MOST_RUNS) or candidate.score < best - _MARGIN
+            enough = len(trials) >= _MOST_RUNS or candidate.score < best - _MARGIN
             if enough or attempt >= _MOST_ATTEMPTS:
                 break
             if trial := self.run(candidate):
@@ -95,7 +93,7 @@ class Trials:
         if sql not in self._results:
             started = time.monotonic()
             try:
-                self._results[sql] = self._runner.run(sql, self._job, samples=True)
+                self._results[sql] = try_out(sql, self._setting.schema, self._runner, self._job)
             except QueryError as error:
                 if time.monotonic() - started > _SLOW_FAILURE_SECONDS:  # the others would cost as much again
                     raise
