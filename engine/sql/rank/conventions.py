@@ -31,6 +31,7 @@ _BOUNDS = {
 RANKING = re.compile(r"\w{3,}est|most|least|best|worst|top|bottom|sort\w*|order(ed)?|rank\w*")
 _COUNTING = re.compile(r"\W*(count|number of)\b", re.IGNORECASE)
 _IS_HOW_MUCH = re.compile(r"^[^数几量，]*[是为]多少\W*$")
+_IS_LATE = {"oldest": False, "earliest": False, "latest": True, "newest": True, "youngest": True}
 _CODE = re.compile(r"\S*\d\S*")
 _QUANTITIES = {"quantity", "qty", "units"}
 _KEY_WORDS = {"id", "ids", "code", "codes", "number", "numbers", "no", "key"}
@@ -42,6 +43,7 @@ def as_people_mean_it(sketch: Sketch, question: Question, schema: Schema) -> Ske
     )
     if (_FIRST.search(question.text) or only_sorts) and sketch.limit == 1:
         sketch = sketch._replace(limit=None)
+    sketch = _at_the_right_end_of_time(sketch, question)
     sketch = _totalled(_with_each_named(_counted_in_units(sketch, question), question), question)
     return _with_names(sketch, question, schema)
 
@@ -104,6 +106,16 @@ def expect_totals(question: Question, judgement: Judgement) -> None:
                 # No word asks for the best or for a condition, so every group is wanted.
                 for what in ("first", "unsaid constant"):
                     judgement.overrule((None, what), -4 * _LIKELY)
+
+
+def _at_the_right_end_of_time(sketch: Sketch, question: Question) -> Sketch:
+    """The oldest has the greatest age and the smallest date."""
+    ends = {_IS_LATE[word.text] for word in question.words if word.text in _IS_LATE}
+    if len(ends) != 1 or len(sketch.order) != 1 or not sketch.limit:
+        return sketch
+    item = sketch.order[0][0]
+    is_date = item.field and item.field.column.is_date and not item.formula and not item.aggregate
+    return sketch._replace(order=((item, ends.pop()),)) if is_date else sketch
 
 
 def _is_ledger(sheet: Sheet) -> bool:

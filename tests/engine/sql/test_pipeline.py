@@ -332,3 +332,11 @@ def test_a_share_of_rows_counts_them_and_is_worded_as_a_percentage(hire):
 
     assert hire.ask("What percentage of rentals are tandems?", share).text == "The percentage is 25%."
     assert hire.ask("What share of takings is from tandems?", share).rows[0][0] == pytest.approx(1845 / 7320)
+
+
+def test_the_oldest_has_the_smallest_date(hire):
+    answer = hire.ask(
+        "Date of the oldest rental", unsure("SELECT hired_on FROM rentals ORDER BY hired_on DESC LIMIT 1")
+    )
+
+    assert answer.rows == ((date(2024, 1, 1),),)
