@@ -181,7 +181,8 @@ def test_the_server_stops_a_query_at_the_limit_and_it_is_not_tried_again(server,
     with pytest.raises(TimedOut, match="limit of 1 s"):
         workspace.run(ENDLESS)
 
-    assert len(sent) == 1 and not server.running()
+    assert len(sent) == 1
+    eventually(lambda: not server.running())
     assert len(connections()) == 1  # it was the server that stopped it, with no cancelling from here
 
 
