@@ -9,7 +9,7 @@ from tallyroom.engine.sql.repair.tree import parse, referred_to, to_sql
 from tallyroom.engine.sql.runner import QueryError, Result, Runner
 from tallyroom.models.job import Job
 
-_ROWS_TRIED = 50_000
+_ROWS_TRIED = 10_000
 _MOST_LEADERS = 100
 
 
@@ -20,8 +20,8 @@ def try_out(sql: str, schema: Schema, runner: Runner, job: Job) -> Result:
     tables = [table for table in tree.find_all(exp.Table) if table.name.lower() in large] if tree else []
     if not tree or not tables:
         return runner.run(sql, job, samples=True)
-    # Of the query as it will run: the rewriting must neither mend a fault nor rename a column.
-    columns = runner.check(sql, job).columns
+    if tree.sql("duckdb") != sql:
+        runner.check(sql, job)  # rewriting it may mend a fault that the final run would meet
     for table in tables:
         start = exp.select("*").from_(exp.Table(this=table.this.copy())).limit(_ROWS_TRIED)
         alias = table.args.get("alias") or exp.TableAlias(this=table.this.copy())
@@ -30,7 +30,7 @@ def try_out(sql: str, schema: Schema, runner: Runner, job: Job) -> Result:
         result = runner.run(tree.sql("duckdb", copy=False), job, samples=True)
     except QueryError:
         return runner.run(sql, job, samples=True)
-    return replace(result, columns=columns, sample="part")
+    return replace(result, sample="part")
 
 
 def leading_rows(select: exp.Select, runner: Runner, job: Job) -> Result | None:

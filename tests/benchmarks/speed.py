@@ -49,7 +49,7 @@ def main():
     options = parser.parse_args()
     if options.inside:
         section, folder = options.inside
-        import_module("speed_meter").Meter.counts_cpu = options.cpu
+        import_module("speed_meter").count_cpu(options.cpu)
         return getattr(import_module(OWN[section]), section)(Path(folder), options)
     sections = [*OWN, *SCRIPTS] if options.sections == ["all"] else options.sections or list(USUAL)
     if unknown := set(sections) - {*OWN, *SCRIPTS}:

@@ -5,7 +5,7 @@ from contextlib import closing
 from statistics import median
 
 from import_speed import DUCKDB, write_csv
-from speed_meter import TALLYROOM, Meter, beside, command, say, seconds
+from speed_meter import TALLYROOM, Meter, afresh, beside, command, say, seconds
 
 from tallyroom.engine import Workspace
 
@@ -49,7 +49,7 @@ def start(folder, options):
 
 
 def features(folder, options):
-    """A command pays for starting, and so does a peer. The API and the window pay for a feature's first use once."""
+    """A command pays for starting, and so does a peer. The API and the window pay for a feature's first use."""
     sizes = {"small": (0.2, 5), "large": (options.megabytes, 200)}
     for size, (megabytes, documents) in sizes.items():
         (folder / size).mkdir()
@@ -59,17 +59,23 @@ def features(folder, options):
     results = {}
     for face in (_peer, _command_line, _api, _window):
         for size in sizes:
-            with closing(face(folder / size)) as steps:
-                for feature, work in steps:
-                    with Meter(own=face in (_api, _window)) as meter:
-                        work()
-                    results.setdefault((feature, size), {})[face] = meter
+            for feature, meter in afresh(_measured, face, folder / size).items():
+                results.setdefault((feature, size), {})[face] = meter
     print("| Feature | API | Window | Command line | Command line beside a peer |\n|---|---|---|---|---|")
     for (feature, size), meters in sorted(results.items()):
         peer = meters.get(_peer)
         ratio = f"{meters[_command_line].seconds / peer.seconds:.1f} times {_PEERS[feature][0]}" if peer else ""
         cells = " | ".join(str(meters.get(face, "")) for face in (_api, _window, _command_line))
         print(f"| {feature}, {size} | {cells} | {ratio} |")
+
+
+def _measured(face, place):
+    meters = {}
+    with closing(face(place)) as steps:
+        for feature, work in steps:
+            with Meter(own=face in (_api, _window)) as meters[feature]:
+                work()
+    return meters
 
 
 def _peer(place):

@@ -1,11 +1,14 @@
 """What the sections of speed.py share: the clock, the gauge of memory, and the form of a result."""
 
+import faulthandler
 import os
 import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from multiprocessing import get_context
 
 import psutil
 
@@ -42,6 +45,17 @@ def command(*arguments):
     assert not done.returncode, done.stdout + done.stderr
 
 
+def afresh(work, *arguments):
+    """Call it in a new process, which has imported nothing and holds no earlier window."""
+    with ProcessPoolExecutor(1, get_context("spawn"), count_cpu, (Meter.counts_cpu,)) as fresh:
+        return fresh.submit(work, *arguments).result()
+
+
+def count_cpu(wanted):
+    Meter.counts_cpu = wanted
+    faulthandler.enable()
+
+
 class Meter:
     """The time of a `with` block, and its peak memory as seen ten times a second."""
 
@@ -60,6 +74,7 @@ class Meter:
         self.seconds = now() - self._started
         self._done.set()
         self._watcher.join()
+        del self._watcher, self._done  # so that it can be sent to another process
         self.peak = max(self.peak, resident(own=self._own))
 
     def _watch(self):

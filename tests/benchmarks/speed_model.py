@@ -3,13 +3,11 @@
 import gc
 import json
 import subprocess
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from multiprocessing import get_context
 from statistics import median
 
 from speed_features import write_documents
-from speed_meter import TALLYROOM, Meter, beside, now, resident, say, seconds, shown
+from speed_meter import TALLYROOM, Meter, afresh, beside, now, resident, say, seconds, shown
 from speed_questions import Replayed, orders, questions
 from window_speed import Driver
 
@@ -42,8 +40,7 @@ def timed_answer(workspace, question):
     return [*shown_at, ended][0] - started, ended - started
 
 
-def first_answer(folder, name, question, counts_cpu):
-    Meter.counts_cpu = counts_cpu
+def first_answer(folder, name, question):
     with Workspace(folder, model=name) as workspace:
         workspace.prepare()
         return timed_answer(workspace, question)[1]
@@ -70,10 +67,7 @@ def model(folder, options):
     ratio = median(first / plain for first, plain in zip(firsts, greedy, strict=True))
     figure = f"{shown(median(firsts))}, {ratio:.2f} times one greedy generation (median of {len(firsts)})"
     say("The first reading", figure, "at most 1.3", ratio <= 1.3)
-    restarted = []
-    for question in QUESTIONS[:_RESTARTS]:
-        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-            restarted.append(fresh.submit(first_answer, folder / "kept", options.model, question, options.cpu).result())
+    restarted = [afresh(first_answer, folder / "kept", options.model, question) for question in QUESTIONS[:_RESTARTS]]
     cold, warm = sum(restarted) / _RESTARTS, sum(wholes[:_RESTARTS]) / _RESTARTS
     say("The first answer after a restart", beside(cold, warm, "a warm one"), "at most 1.5", cold <= 1.5 * warm)
 
@@ -116,13 +110,19 @@ def answers(folder, options):
             workspace.add(write_documents(place, documents))
             workspace.library.embed(Job())
         for face in (_api, _command_line, _window):
-            with closing(face(place, options.model)) as opened:
-                ask = next(opened)
-                ask("How many orders are there?")
-                for kind, question in KINDS.items():
-                    with Meter(own=face is not _command_line) as meter:
-                        ask(question)
-                    say(f"{kind}, {rows:,} rows and {documents} documents,{face.__name__.replace('_', ' ')}", meter)
+            for kind, meter in afresh(_measured, face, place, options.model).items():
+                say(f"{kind}, {rows:,} rows and {documents} documents,{face.__name__.replace('_', ' ')}", meter)
+
+
+def _measured(face, place, name):
+    meters = {}
+    with closing(face(place, name)) as opened:
+        ask = next(opened)
+        ask("How many orders are there?")
+        for kind, question in KINDS.items():
+            with Meter(own=face is not _command_line) as meters[kind]:
+                ask(question)
+    return meters
 
 
 def _api(place, name):
