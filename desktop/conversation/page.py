@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 CARDS_AT_A_TIME = 6
 ANSWERS_AT_A_TIME = 25
+MOST_CARDS = 20
+"""Each takes about a megabyte, and slows the layout."""
 SETTING = "window.conversation"
 """The open conversation's id, or 0 for a new one that has nothing in it yet."""
 
@@ -185,6 +187,7 @@ class ConversationPage(QFrame):
                 self._thread.follow(self._add(answer, len(self.cards)))
                 announce(self, answer.text)
             end(step.done)
+            self._put_oldest_away()
             self._session.teach()
             self._session.edit_conversations()
 
@@ -239,10 +242,7 @@ class ConversationPage(QFrame):
         else:
             self._open = _Open(conversation)
         while self.cards:
-            old = self.cards.pop().parentWidget()
-            assert old
-            self._turns.removeWidget(old)
-            discard(old)
+            self._remove(-1)
         if answers:
             self.arrivals.dismiss()
         self.composer.box.remember([each.question for each in answers])
@@ -304,6 +304,20 @@ class ConversationPage(QFrame):
         self.cards.insert(position, card)
         self._turns.insertWidget(position, added)
         return added
+
+    def _remove(self, position: int) -> None:
+        old = self.cards.pop(position).parentWidget()
+        assert old
+        self._turns.removeWidget(old)
+        discard(old)
+
+    def _put_oldest_away(self) -> None:
+        """They come back on scrolling up, as in a conversation that has just been opened."""
+        while len(self.cards) > MOST_CARDS and not self._to_show:
+            if (oldest := self.cards[0].answer).id is not None:
+                self._unshown[:] = [*self._unshown, oldest][-ANSWERS_AT_A_TIME:]
+                self._earlier.show()
+            self._remove(0)
 
     def _name(self) -> None:
         title = next((each.title for each in self._session.conversations if each.id == self.conversation), "")

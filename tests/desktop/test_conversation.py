@@ -87,6 +87,20 @@ def test_a_long_conversation_shows_its_end_and_the_rest_on_request(person, monke
     assert [card.answer.rows[0][0] for card in person.window.page.cards] == list(range(8))
 
 
+def test_the_oldest_cards_are_put_away_and_come_back_in_order(open_window, harvest, monkeypatch):
+    monkeypatch.setattr("tallyroom.desktop.conversation.page.MOST_CARDS", 2)
+    monkeypatch.setattr("tallyroom.desktop.conversation.page.ANSWERS_AT_A_TIME", 2)
+    person = open_window(data=[harvest])
+    page = person.window.page
+    for number in range(6):
+        page.take_suggestion(Choice(f"Number {number}", f"SELECT {number}"))
+        person.wait()
+
+    assert [card.answer.rows[0][0] for card in page.cards] == [4, 5]
+    person.click("Show earlier answers")
+    assert [card.answer.rows[0][0] for card in page.cards] == list(range(6))
+
+
 def test_a_slow_answer_shows_its_stage_and_stop_gives_the_question_back(open_window, qtbot, harvest):
     person = open_window(SlowModel(), [harvest])
     person.ask("What is the total of crates?", wait=False)
