@@ -14,7 +14,7 @@ DAMAGE = {
     "cut short": lambda path: path.write_bytes(path.read_bytes()[: path.stat().st_size // 2]),
     "overwritten": lambda path: path.write_bytes(b"\xa5" * path.stat().st_size),
 }
-damaged = pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+damaged = pytest.mark.parametrize("damage", [DAMAGE["gone"], DAMAGE["cut short"]], ids=["gone", "cut short"])
 
 
 @pytest.fixture

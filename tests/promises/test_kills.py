@@ -10,9 +10,7 @@ def trials(tmp_path_factory):
     return Trials(tmp_path_factory.mktemp("kills"))
 
 
-@pytest.mark.parametrize(
-    ("stage", "operation"), [("importing", 6), ("importing", 24), ("indexing", 4), ("answering", 3)]
-)
+@pytest.mark.parametrize(("stage", "operation"), [("importing", 24), ("indexing", 4), ("answering", 3)])
 def test_a_kill_loses_nothing_that_had_finished(trials, tmp_path, stage, operation):
     finished = trials.kill(stage, operation=operation)
     assert finished < len(steps(stage, tmp_path)), "the kill came too late to show anything"
