@@ -121,7 +121,7 @@ _WORDS: dict[str, tuple[re.Pattern[str], re.Pattern[str]]] = {
             "同比|环比|增长率|增[速幅]|涨跌?幅|变化率",
         ),
         pattern(
-            r"(?:percent(?:age)?|%) (?:change|increase|decrease)|how much(?= (?:did|has"
+            r"(?:percent(?:age)?|%) (?:change|increase|decrease)|(?:how much|what percent(?:age)?)(?= (?:did|has"
             rf"|have) .*\b(?:{_UP}|{_DOWN}|changed?)\b)"
             rf"|(?:than|from|on|with|to|versus|vs) the (?:previous|prior) (?:{_UNIT})",
             "(?:增长|增加|下降|减少|涨|跌)了(?:多少|百分之)|[比较]上一?个?(?:月|季度?|周|年|期)",
