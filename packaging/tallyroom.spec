@@ -5,6 +5,7 @@ import pkgutil
 import re
 import sys
 import sysconfig
+from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
@@ -25,7 +26,7 @@ QT_PLUGINS = re.compile(
 def standard_library():
     """All of it, since the packages and the person's own tools may import any part."""
     library = Path(sysconfig.get_path("stdlib"))
-    for name in sorted(sys.stdlib_module_names - LEFT_OUT):
+    for name in filter(find_spec, sorted(sys.stdlib_module_names - LEFT_OUT)):
         yield name
         for folder in (file.parent for file in (library / name).rglob("__init__.py")):
             package = ".".join(folder.relative_to(library).parts)

@@ -1,3 +1,4 @@
+import signal
 import threading
 import time
 
@@ -79,6 +80,17 @@ def test_a_death_in_mid_reply_is_reported_and_the_next_call_starts_afresh(llama)
     with pytest.raises(ModelError, match="stopped unexpectedly"):
         list(reply)
     assert "Paris" in "".join(llama.stream(CAPITAL, Job(), max_tokens=30))
+
+
+def test_a_processor_that_lacks_an_instruction_is_named_as_the_cause(llama):
+    reply = llama.stream(CAPITAL, Job())
+    next(reply)
+    for process in llama_processes():
+        process.rlimit(psutil.RLIMIT_CORE, (0, 0))
+        process.send_signal(signal.SIGILL)
+
+    with pytest.raises(ModelError, match="newer processor"):
+        list(reply)
 
 
 def test_a_death_between_questions_is_said_and_mended(llama):
