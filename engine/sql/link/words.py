@@ -31,7 +31,9 @@ QUERY_WORDS = frozenset(
     list listed low lower lowest max maximum mean median min minimum named number numbers often order ordered overall
     percent percentage pie plot proportion provide rank ranked ratio record recorded records respective respectively
     result results return reverse reversed row rows scatter see select share show small smaller smallest sort sorted
-    sum table tell time times top total twice unique value values want""".split()  # noqa: SIM905
+    sum table tell time times top total twice unique value values want
+    always based column columns exact filter filtered insensitive insensitively join joined joining matching operator
+    operators query string strings tables using wildcard wildcards""".split()  # noqa: SIM905
 )
 """Words that say what to do with the data and need name nothing in it."""
 TIME_WORDS = frozenset(

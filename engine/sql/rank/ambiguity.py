@@ -19,6 +19,8 @@ def rivals(candidate: Candidate, question: Question, judgement: Judgement) -> tu
         match = question.matches.get(field)
         others = [other for other in field.sheet.fields if other not in used and question.matches.get(other) == match]
         place = None
+        if match and all(_is_number_of(place, question) for place in match.places):
+            continue
         if match and match.strength < 1 and field.column.role == "measure":
             # "amount", where there are a net amount and a gross amount
             place, others = min(match.places), [other for other in others if other.column.role == "measure"]
@@ -30,6 +32,11 @@ def rivals(candidate: Candidate, question: Question, judgement: Judgement) -> tu
         if place is not None and others:
             return question.said(question.words[place]), {f: _swap(sketch, field, f) for f in [field, *others[:3]]}
     return None
+
+
+def _is_number_of(place: int, question: Question) -> bool:
+    """ "The number of" counts things, and names no column."""
+    return [word.text for word in question.words[place : place + 2]] == ["number", "of"]
 
 
 def _swap(sketch: Sketch, old: Field, new: Field) -> Sketch:

@@ -22,8 +22,12 @@ _NOT_ADDITIVE = frozenset(
 )
 _FIRST = re.compile(r"\b(\w+est|(most|least)( \w+)?|worst) first\b", re.IGNORECASE)
 """As in "oldest first", which gives an order and no limit."""
-_SORTED = re.compile(r"\b(asc|desc)(ending)?\b|\b(de|in)creasing order|[升降]序", re.IGNORECASE)
-_PICKING = re.compile(r"\w{3,}est|most|least|best|worst|top|bottom|first|last|one|(max|min)(imum)?")
+_SORTED = re.compile(
+    r"\b(asc|desc)(ending)?\b|\b(de|in)creasing order|[升降]序|从[高低大小多少]到[高低大小多少]"
+    r"|\bfrom (the )?(\w+est|most|least|worst|high|low)( \w+)? to (the )?(\w+est|most|least|worst|high|low)\b",
+    re.IGNORECASE,
+)
+_PICKING = re.compile(r"top|bottom|first|last|one|only")
 _BOUNDS = {
     "<=": r"(at most|no more than|not more than|不超过|至多|最多)\s*$",
     ">=": r"(at least|no less than|至少|不少于)\s*$",

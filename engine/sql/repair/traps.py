@@ -80,11 +80,15 @@ def with_top_of_each(tree: exp.Query, field: Field) -> exp.Select | None:
 
 
 def with_the_ranking_figure(tree: exp.Query) -> exp.Select | None:
-    """For a query that sorts groups by a figure and doesn't show it, one that does. The figure is the evidence."""
+    """For a query that ranks by a figure and doesn't show it, one that does. The figure is the evidence."""
     if not isinstance(tree, exp.Select) or not tree.args.get("order") or tree.args.get("distinct"):
         return None
     figure = tree.args["order"].expressions[0].this
-    if not aggregates_in(figure) or any(map(aggregates_in, tree.expressions)):
+    field, shown = field_of(figure), [field_of(output.unalias()) for output in tree.expressions]
+    picks_by_measure = field and field.column.is_number and field not in shown and (_kept_rows(tree) or 0) > 1
+    if tree.is_star or any(map(aggregates_in, tree.expressions)):
+        return None
+    if not aggregates_in(figure) and (not picks_by_measure or tree.args.get("group")):
         return None
     return tree.select(figure.copy())
 

@@ -340,3 +340,9 @@ def test_the_oldest_has_the_smallest_date(hire):
     )
 
     assert answer.rows == ((date(2024, 1, 1),),)
+
+
+def test_an_order_from_one_end_to_the_other_keeps_every_row(hire):
+    reply = unsure("SELECT name FROM clubs ORDER BY members DESC LIMIT 1")
+
+    assert len(hire.ask("List the clubs from the largest membership to the smallest", reply).rows) == 5
