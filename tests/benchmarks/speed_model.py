@@ -68,8 +68,8 @@ def model(folder, options):
     ratio = median(first / plain for first, plain in zip(firsts, greedy, strict=True))
     figure = f"{shown(median(firsts))}, {ratio:.2f} times one greedy generation (median of {len(firsts)})"
     say("The first reading", figure, "at most 1.3", ratio <= 1.3)
-    # The quickest, beside which a restart's cost shows most.
-    quickest = sorted(zip(wholes, QUESTIONS, strict=True))[:_RESTARTS]
+    # The quickest, beside which a restart's cost shows most. Not the last, whose whole prompt is saved.
+    quickest = sorted(zip(wholes[:-1], QUESTIONS[:-1], strict=True))[:_RESTARTS]
     restarted = [afresh(first_answer, folder / "kept", options.model, question) for _, question in quickest]
     cold, warm = sum(restarted) / _RESTARTS, sum(taken for taken, _ in quickest) / _RESTARTS
     say("The first answer after a restart", beside(cold, warm, "a warm one"), "at most 1.5", cold <= 1.5 * warm)
