@@ -30,9 +30,6 @@ def signs_of_being_right(trial: Trial, question: Question, judgement: Judgement)
         "unstored constants": min(candidate.signs.get("unstored constants", 0), 1),
         "edited": min(candidate.edits, 3),
         "empty": trial.is_empty,
-        "word for word": not question.unplaced
-        and not any(candidate.signs.get(sign) for sign in ("unused names", "unused constants", "unsaid columns")),
-        "one table": sum(what == "use" for _, what in candidate.facts) == 1,
         "follows": bool(judgement.carried),
         "unplaced": min(len(question.unplaced), 3),
     }

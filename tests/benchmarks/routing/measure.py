@@ -63,8 +63,8 @@ def labelled(part):
     for line in (HERE / "questions.txt").read_text(encoding="utf-8").splitlines()[1:]:
         if line.startswith("["):
             route, number = line.strip("[]"), 0
-        elif (number := number + 1) % 2 in {"tune": (1,), "check": (0,), None: (0, 1)}[part]:
-            yield line, route
+        elif part in (None, half := "tune" if (number := number + 1) % 2 else "check"):
+            yield line, route, half
 
 
 def main():
@@ -88,17 +88,17 @@ def main():
         workspace.add(HERE / "documents")
         workspace.prepare()
         right, asked, seconds = Counter(), Counter(), []
-        for question, wanted in labelled(options.part):
+        for question, wanted, half in labelled(options.part):
             started = time.perf_counter()
             answer = workspace.ask(question, today=TODAY)
             seconds.append(time.perf_counter() - started)
             got = answer.kind if answer.kind in ("declined", "error") else answer.route or "chat"
-            asked[wanted] += 1
-            right[wanted] += got == wanted
-            if got != wanted and options.part == "tune":
+            asked.update([wanted, half])
+            right.update([wanted, half] * (got == wanted))
+            if got != wanted and half == "tune":
                 print(f"{wanted} taken as {got}: {question} {answer.details[-300:]}")
     print({route: f"{right[route]}/{count}" for route, count in asked.items()})
-    print(f"{right.total()} of {asked.total()} right; median {1000 * statistics.median(seconds):.0f} ms")
+    print(f"median {1000 * statistics.median(seconds):.0f} ms")
 
 
 if __name__ == "__main__":
