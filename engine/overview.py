@@ -40,6 +40,11 @@ _ABOUT_TABLES = [
         rf"{_ZH_SHOW}{_ZH_PLACE}的?(?:所有|全部)?的?{_ZH_TABLES}(?:名|的?名[称字])?",
     )
 ]
+_ABOUT_EVERYTHING = re.compile(
+    r"what(?:'s| is) (?:in )?(?:here|(?:the|this|my) workspace)"
+    r"|what (?:did|have) (?:i|we) (?:upload|add|load|import)(?:ed)?"
+    r"|(?:这个?|我的)?(?:工作区|这里)[里中]?面?都?有(?:些?什么|哪些)(?:内容|东西)?|我都?(?:上传|添加|导入)了(?:些?什么|哪些)"
+)
 _DOCUMENTS = r"(?:documents|docs|files|pdfs)"
 _ABOUT_DOCUMENTS = [
     re.compile(pattern)
@@ -90,6 +95,8 @@ def answer_about_workspace(question: str, catalog: Catalog, documents: Sequence[
         found = pattern.fullmatch(text)
         if found and (found["place"] or not _is_data(found["noun"], catalog.tables)):
             return describe_workspace(question, catalog, documents)
+    if _ABOUT_EVERYTHING.fullmatch(text):
+        return describe_workspace(question, catalog, documents)
     if documents and any(pattern.fullmatch(text) for pattern in _ABOUT_DOCUMENTS):
         return (
             describe_workspace(question, catalog, documents)

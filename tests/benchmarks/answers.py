@@ -39,6 +39,11 @@ class Recorded(Stateless):
         self._replies = sqlite3.connect(path, timeout=60, isolation_level=None)
         self._replies.execute("CREATE TABLE IF NOT EXISTS replies (prompt PRIMARY KEY, replies)")
 
+    def __getattr__(self, call):
+        """Other calls are few, and go to the model each time."""
+        self._model = self._model or open_model(self.name, Job())
+        return getattr(self._model, call)
+
     def replies(self, messages, search, job):
         key = hashlib.sha1(repr((list(messages), search.width, search.margin)).encode()).hexdigest()
         if found := self._replies.execute("SELECT replies FROM replies WHERE prompt = ?", (key,)).fetchone():
