@@ -156,5 +156,7 @@ def _is_general(question: Question) -> bool:
     """Nothing in it is in the tables, and it doesn't sound as if it were meant to be."""
     computes = _COMPUTING.search(question.text) or any(word.text in _COMPUTING_WORDS for word in question.words)
     is_ours = _OURS.search(question.text) or question.periods or question.terms
-    in_tables = _table_evidence(question) > (_SOME + 0.05 if _EXPLAINING.search(question.text) else 0)
+    # A Chinese word has many English senses, and one of them may match a header by chance.
+    is_loose = question.language == "zh" and _EXPLAINING.search(question.text)
+    in_tables = _table_evidence(question) > (_SOME + 0.05 if is_loose else 0)
     return bool(question.unplaced) and not (in_tables or computes or is_ours)
