@@ -247,7 +247,7 @@ def _explained(
         return error
     kind, title, place = LINKS[address.product.family], address.product.title, address.place
     if isinstance(error, ImportError) and kind.extra:
-        return ServerError(f"{title} needs its driver. Install it with: pip install 'tallyroom[{kind.extra}]'")
+        return ServerError(f"{title} needs its driver. In Tallyroom's folder, run: pip install '.[{kind.extra}]'")
     causes: list[BaseException] = [getattr(error, "orig", None) or error]
     while (cause := causes[-1].__cause__ or causes[-1].__context__) and cause not in causes:
         causes.append(cause)
