@@ -1,6 +1,5 @@
 """The one way from the window to the engine: work runs off the UI thread, and its outcome comes back on it."""
 
-import gc
 import sys
 import traceback
 from collections import deque
@@ -11,8 +10,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, get_args
 
 import shiboken6
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 
+from tallyroom.desktop.collecting import Collector
+from tallyroom.desktop.look.engine_words import translated
+from tallyroom.desktop.warming import load_engine
 from tallyroom.models.errors import Cancelled, TallyroomError
 from tallyroom.models.job import Job, Outgoing, Progress
 
@@ -28,8 +30,18 @@ PROGRESS_MS = 50
 @dataclass(frozen=True)
 class Failure:
     message: str
+    """In the interface's language."""
     details: str = ""
     error: Exception | None = None
+
+
+def failure_of(error: Exception) -> Failure:
+    if isinstance(error, TallyroomError):
+        return Failure(translated(str(error)), error.details, error)
+    message = QCoreApplication.translate(
+        "Bridge", "Something went wrong inside Tallyroom. Try again; if it repeats, report the details."
+    )
+    return Failure(message, "".join(traceback.format_exception(error)), error)
 
 
 class Bridge(QObject):
@@ -46,14 +58,9 @@ class Bridge(QObject):
         self._closed = False
         self._put_off = 0
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        # Python collects cycles on whichever thread happens to allocate, and Qt crashes when one of its objects
-        # dies on a thread that doesn't own it. So while workers exist, only the UI thread collects.
-        gc.disable()
+        self._collector = Collector(self)
         # Most calls into Qt let go of the interpreter's lock, and each would wait 5 ms for a busy worker to return it.
         sys.setswitchinterval(0.0002)
-        self._collector = QTimer(self, interval=500)
-        self._collector.timeout.connect(_collect_garbage)
-        self._collector.start()
 
     @property
     def busy(self) -> bool:
@@ -110,11 +117,12 @@ class Bridge(QObject):
 
         def perform() -> None:
             try:
+                load_engine()
                 finish(done, work(job))
             except Cancelled:
                 finish(stopped)
             except Exception as error:
-                finish(failed or self.failed.emit, self._describe(error))
+                finish(failed or self.failed.emit, failure_of(error))
 
         job: Job = Job(report, lambda outgoing: self._approve(outgoing, job))
         if not self._closed:
@@ -136,30 +144,24 @@ class Bridge(QObject):
         for lane in self._lanes.values():
             lane.shutdown()
         self._jobs.clear()
-        self._collector.stop()
-        gc.enable()
+        self._collector.close()
 
-    def _approve(self, outgoing: Outgoing, job: Job) -> bool:
-        decision: Future[bool] = Future()
-        self._posted.emit(self, lambda: self.approval_wanted.emit(outgoing, decision))
+    def consult(self, job: Job, ask: Callable[[Future[T]], object]) -> T | None:
+        """For work that needs the person. It waits here while `ask`, on the UI thread, gets the reply.
+
+        If the job is stopped first, the future is cancelled and there is no reply.
+        """
+        reply: Future[T] = Future()
+        self._posted.emit(self, lambda: ask(reply))
         while not job.stopped:
             with suppress(TimeoutError):
-                return decision.result(PROGRESS_MS / 1000)
-        self._posted.emit(self, decision.cancel)
-        return False
+                return reply.result(PROGRESS_MS / 1000)
+        self._posted.emit(self, reply.cancel)
+        return None
+
+    def _approve(self, outgoing: Outgoing, job: Job) -> bool:
+        return bool(self.consult(job, lambda decision: self.approval_wanted.emit(outgoing, decision)))
 
     def _deliver(self, owner: QObject, call: Callable[[], object]) -> None:
         if not self._closed and shiboken6.isValid(owner):
             call()
-
-    def _describe(self, error: Exception) -> Failure:
-        if isinstance(error, TallyroomError):
-            return Failure(str(error), error.details, error)
-        message = self.tr("Something went wrong inside Tallyroom. Try again; if it repeats, report the details.")
-        return Failure(message, "".join(traceback.format_exception(error)), error)
-
-
-def _collect_garbage() -> None:
-    due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
-    if due[0]:
-        gc.collect(2 if due[2] else 1 if due[1] else 0)

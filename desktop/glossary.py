@@ -1,6 +1,5 @@
 """The editor for what the workspace has been taught: terms, column notes and saved examples."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
@@ -15,6 +14,7 @@ from tallyroom.desktop.look.widgets import STRETCH, Tabs, button, column, label,
 from tallyroom.desktop.results.sql_box import SqlBox
 from tallyroom.desktop.session import Session
 from tallyroom.engine.knowledge import ColumnNote, Example, Term
+from tallyroom.engine.tools.description import split_keywords
 
 Field = QLineEdit | QPlainTextEdit
 
@@ -173,7 +173,7 @@ class _Columns(_Page):
         return entry.description, ", ".join(entry.synonyms)
 
     def store(self, entry: ColumnNote, first: str, second: str) -> None:
-        self._workspace.describe_column(entry.table, entry.column, first, re.split("[,，、]", second))
+        self._workspace.describe_column(entry.table, entry.column, first, split_keywords(second))
 
 
 class _Examples(_Page):

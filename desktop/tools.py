@@ -1,19 +1,19 @@
-"""The list of tools with their switches, and the approval that each request to the network needs."""
+"""The list of tools with their switches."""
 
 from collections.abc import Callable
 from functools import partial
-from urllib.parse import unquote_plus
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QFontDatabase
-from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
 from tallyroom.desktop.bridge import Failure
+from tallyroom.desktop.look.engine_words import translated
 from tallyroom.desktop.look.parts import badge
 from tallyroom.desktop.look.widgets import STRETCH, OneLine, button, clear, column, label, panel, row, scrolling
 from tallyroom.desktop.session import Session
-from tallyroom.engine.tools.own import OwnTool, Tools
-from tallyroom.models.job import Job, Outgoing
+from tallyroom.engine.tools.own import KEYWORDS, OwnTool, Tools
+from tallyroom.models.job import Job
 
 Listing = tuple[tuple[OwnTool, ...], tuple[tuple[str, str], ...]]
 
@@ -57,7 +57,7 @@ class ToolsDialog(QDialog):
         names = {f"/{tool.name}" for tool in own if tool.enabled}
         for name, purpose in commands:
             if name not in names:
-                words = column(label(name, "strong"), label(purpose, "small"), gap=2, margins=(2, 3, 2, 3))
+                words = column(label(name, "strong"), label(translated(purpose), "small"), gap=2, margins=(2, 3, 2, 3))
                 self._listing.addLayout(words)
         self._listing.addStretch(1)
 
@@ -80,18 +80,19 @@ class _Card(QWidget):
         self._switch.setChecked(tool.enabled)
         self._switch.setEnabled(not tool.problem)
         self._switch.clicked.connect(self._turn)
-        self._problem = label(tool.problem, "bad", selectable=True)
+        self._problem = label(translated(tool.problem), "bad", selectable=True)
         self._fields: dict[str, QLineEdit] = {}
         body = column(row(OneLine(f"/{tool.name}", "strong"), self._switch, grow=0), gap=6, margins=(14, 12, 14, 14))
         if tool.description:
-            body.addWidget(label(tool.description, "muted"))
+            body.addWidget(label(translated(tool.description) if tool.is_example else tool.description, "muted"))
         if tool.uses_network:
             body.addLayout(badge(self.tr("Uses the network. You approve each request first"), "globe", "warning"))
         for setting in () if tool.problem else tool.settings:
             field = self._fields[setting.name] = QLineEdit(setting.value)
-            field.setAccessibleName(f"{tool.name}: {setting.label}")
+            title = translated(setting.label) if tool.is_example or setting.name == KEYWORDS else setting.label
+            field.setAccessibleName(f"{tool.name}: {title}")
             field.editingFinished.connect(self._save)
-            body.addLayout(column(label(setting.label, "small"), field, gap=3, margins=(0, 4, 0, 0)))
+            body.addLayout(column(label(title, "small"), field, gap=3, margins=(0, 4, 0, 0)))
         body.addWidget(self._problem)
         self.setLayout(column(panel(body, "source")))
         self._problem.setVisible(bool(tool.problem))
@@ -120,33 +121,3 @@ class _Card(QWidget):
         self._switch.setChecked(False)
         self._problem.setText(failure.message)
         self._problem.show()
-
-
-class ApprovalDialog(QDialog):
-    """Accepted means send. Enter and Escape both mean no, since the person may be typing when it appears."""
-
-    def __init__(self, outgoing: Outgoing, parent: QWidget | None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(self.tr("Send this?"))
-        self.resize(600, 380)
-        content = QPlainTextEdit(outgoing.content, readOnly=True)
-        content.setAccessibleName(self.tr("What would be sent"))
-        content.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        refuse = button(self.tr("Don't send"), self.reject)
-        refuse.setDefault(True)
-        about = self.tr("This is the whole request. Nothing else leaves this computer, and you are asked each time.")
-        body = column(
-            badge(outgoing.purpose, "globe", "warning"),
-            label(self.tr("Send this to {}?").format(outgoing.address), "title"),
-            label(about, "muted"),
-            content,
-            gap=10,
-            margins=(24, 20, 24, 18),
-            grow=3,
-        )
-        first = outgoing.content.partition("\n")[0]
-        if "%" in first:
-            body.addWidget(label(self.tr("The first line, decoded: {}").format(unquote_plus(first)[:600]), "small"))
-        body.addLayout(row(STRETCH, refuse, button(self.tr("Send"), self.accept, "primary"), margins=(0, 6, 0, 0)))
-        self.setLayout(body)
-        refuse.setFocus()

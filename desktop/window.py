@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMainWindow, QWidget
 
-from tallyroom.desktop.bridge import Failure
+from tallyroom.desktop.bridge import failure_of
 from tallyroom.desktop.choosing.chooser import ModelChooser
 from tallyroom.desktop.conversation.page import ConversationPage
-from tallyroom.desktop.databases.password import PasswordPrompt
-from tallyroom.desktop.look.notices import Problem, Toast
+from tallyroom.desktop.databases.password import ask_for_passwords
+from tallyroom.desktop.look.notices import Problem, Toast, open_for
 from tallyroom.desktop.look.parts import with_menu
 from tallyroom.desktop.look.theme import theme
 from tallyroom.desktop.look.widgets import column, label, panel, row
@@ -32,9 +32,6 @@ from tallyroom.engine.answer import Choice
 from tallyroom.engine.workspace import Workspace
 from tallyroom.models.errors import TallyroomError
 from tallyroom.models.job import Outgoing
-
-if TYPE_CHECKING:
-    pass
 
 LOOK_FOR_CHANGES_MS = 5000
 
@@ -123,7 +120,7 @@ class Window(QMainWindow):
             self._notices.addWidget(notice)
 
     def show_error(self, error: TallyroomError, title: str) -> None:
-        self.show_notice(Problem(Failure(str(error), error.details), title=title))
+        self.show_notice(Problem(failure_of(error), title=title))
 
     def start_afresh(self) -> None:
         self.page.start_afresh()
@@ -150,8 +147,8 @@ class Window(QMainWindow):
 
     def _start(self) -> None:
         """What can wait until the window is on the screen."""
-        PasswordPrompt(self.session, self)
-        self.page.open()
+        ask_for_passwords(self.session, self)
+        self.page.start()
         self.session.teach()
         self.importer.add(self._data)
         self.models.start()
@@ -169,6 +166,7 @@ class Window(QMainWindow):
                 self.show_source(source.name, next((t.name for t in source.tables if mark(t.name) == left.table), ""))
 
     def _build(self, name: str) -> QWidget:
+        load_pages()
         if name == "dashboards":
             from tallyroom.desktop.dashboards.page import DashboardPage
 
@@ -236,13 +234,9 @@ class Window(QMainWindow):
         self.focus_question()
 
     def _ask_approval(self, outgoing: Outgoing, decision: "Future[bool]") -> None:
-        from tallyroom.desktop.tools import ApprovalDialog
+        from tallyroom.desktop.approval import ApprovalDialog
 
-        dialog = ApprovalDialog(outgoing, self)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.finished.connect(lambda accepted: None if decision.done() else decision.set_result(bool(accepted)))
-        decision.add_done_callback(lambda _: dialog.reject() if decision.cancelled() else None)
-        dialog.open()
+        open_for(decision, ApprovalDialog(outgoing, self), bool)
 
     def _look_while_active(self) -> None:
         if self.isActiveWindow() and not self._closed:

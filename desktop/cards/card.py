@@ -2,24 +2,21 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFrame, QLayout, QMenu
+from PySide6.QtWidgets import QFrame, QLayout
 
-from tallyroom.desktop.cards.citations import Citations
-from tallyroom.desktop.cards.evidence import Evidence, has_evidence
+from tallyroom.desktop.cards.chips import Chips
+from tallyroom.desktop.cards.evidence import Evidence
 from tallyroom.desktop.cards.footer import Footer
 from tallyroom.desktop.cards.proposal import Proposal
 from tallyroom.desktop.cards.steps import Requests, Step
 from tallyroom.desktop.look.engine_words import translated
-from tallyroom.desktop.look.notices import Details, NameDialog
-from tallyroom.desktop.look.parts import Flow, badge, chip, shortened
-from tallyroom.desktop.look.widgets import STRETCH, Option, button, caption, column, label, panel, row
+from tallyroom.desktop.look.notices import Details
+from tallyroom.desktop.look.parts import badge
+from tallyroom.desktop.look.widgets import STRETCH, Option, button, column, label, panel, row
+from tallyroom.desktop.results.kinds import has_evidence, is_unsure
 from tallyroom.desktop.session import Session
 from tallyroom.engine.answer import Answer
-
-if TYPE_CHECKING:
-    from tallyroom.engine.exploring.filters import Filter
 
 LONGEST_LEAD = 220
 """Longer than this, an answer is set as prose and not as a headline."""
@@ -40,7 +37,7 @@ class Card(QFrame):
         """A `part` stands inside another card. A `folded` one has its evidence closed."""
         super().__init__()
         self.answer, self._session, self._requests, self._part = answer, session, requests, part
-        self.unsure = answer.kind in ("table", "statistics", "documents") and not (answer.confident or answer.change)
+        self.unsure = is_unsure(answer)
         looks = {"error": "problem", "declined": "aside"}
         self.setProperty("look", "clear" if part else "unsure" if self.unsure else looks.get(answer.kind, "card"))
         self.setAccessibleName(self.tr("Answer"))
@@ -97,44 +94,9 @@ class Card(QFrame):
         if answer.reading and answer.route != "chat" and all(each.reading != answer.reading for each in answer.parts):
             add(label(answer.reading, "small" if self._part else "muted", selectable=True))
         if answer.sql and answer.kind in ("table", "statistics") and not (answer.change or self._part):
-            self._chips = Flow()
-            self._chip_row = panel(self._chips)
-            add(self._chip_row)
-            self._chip_row.hide()
-            filters = self._session.workspace.filters
-            # The chips are a convenience: an answer whose tables have since changed simply has none.
-            self._session.bridge.run(
-                self, lambda job: filters(answer), self._add_chips, failed=lambda _: None, lane="profiles"
-            )
+            add(Chips(answer, self._session, self._requests, self))
         for note in answer.notes:
             add(label(note, "note", selectable=True))
-
-    def _add_chips(self, filters: "tuple[Filter, ...]") -> None:
-        for each in filters:
-            removal = self.tr("Remove the filter {}").format(each.label)
-            remove = partial(self._change_filter, each, None)
-            self._chips.addWidget(chip(each.label, removal, remove, partial(self._offer_values, each)))
-        self._chip_row.setVisible(bool(filters))
-
-    def _offer_values(self, changed: "Filter", menu: QMenu) -> None:
-        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
-        for value in changed.options:
-            action = menu.addAction(caption(shortened(value, self, 360)), partial(self._change_filter, changed, value))
-            action.setCheckable(True)
-            action.setChecked(value == changed.value)
-        menu.addSeparator()
-        if changed.value is not None:
-            other = self.tr("Another period…") if changed.is_period else self.tr("Another value…")
-            menu.addAction(other, partial(self._ask_for_value, changed))
-        menu.addAction(self.tr("Remove this filter"), partial(self._change_filter, changed, None))
-
-    def _ask_for_value(self, changed: "Filter") -> None:
-        change = partial(self._change_filter, changed)
-        NameDialog(self.window(), changed.label, changed.value or "", self.tr("Apply"), change).open()
-
-    def _change_filter(self, changed: "Filter", value: str | None) -> None:
-        work = partial(self._session.workspace.change_filter, self.answer, changed, value)
-        self._requests.step.emit(Step("", work))
 
     def _add_choices(self) -> None:
         answer, workspace = self.answer, self._session.workspace
@@ -197,41 +159,3 @@ class Card(QFrame):
         self._parts.addWidget(self.parts[-1])
         if number < len(self.answer.parts):
             self._session.bridge.later(self, self._add_part)
-
-
-class Draft(QFrame):
-    """What there is of an answer so far. It is marked as unfinished, and offers nothing to act on."""
-
-    def __init__(self, answer: Answer, session: Session) -> None:
-        super().__init__()
-        self.answer = answer
-        self.setProperty("look", "draft")
-        headings = {
-            "chat": self.tr("Not from your data. Still writing."),
-            "documents": self.tr("Still reading these passages"),
-        }
-        heading = headings.get(answer.kind, self.tr("A first reading, still being checked"))
-        self._text = label("", "prose")
-        layout = column(
-            badge(self.tr("In progress") if answer.parts else heading, "clock"), self._text, margins=(20, 16, 20, 16)
-        )
-        self.setLayout(layout)
-        if answer.reading and answer.kind != "chat":
-            layout.addWidget(label(answer.reading, "muted"))
-        for part in answer.parts:
-            layout.addLayout(
-                badge(part.title or part.question, *(("check", "good") if part.text else ("clock", "muted")))
-            )
-            if part.text:
-                layout.addLayout(column(label(part.text, "muted"), margins=(22, 0, 0, 0)))
-        if answer.citations:
-            layout.addWidget(Citations(session, answer.citations))
-        self.continue_with(answer)
-
-    def continue_with(self, answer: Answer) -> bool:
-        """False if more than the words have changed, which takes a new draft."""
-        if replace(answer, text="") != replace(self.answer, text=""):
-            return False
-        self._text.setText(answer.text)
-        self._text.setVisible(bool(answer.text))
-        return True

@@ -8,7 +8,18 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tallyroom.desktop.look.parts import Glyph
 from tallyroom.desktop.look.theme import font, theme
-from tallyroom.desktop.look.widgets import STRETCH, OneLine, Option, button, column, discard, label, panel, row
+from tallyroom.desktop.look.widgets import (
+    STRETCH,
+    OneLine,
+    Option,
+    button,
+    column,
+    discard,
+    label,
+    panel,
+    qt_length,
+    row,
+)
 from tallyroom.desktop.session import Session
 from tallyroom.engine.answer import Citation
 
@@ -68,8 +79,7 @@ class Passage(QWidget):
         colours, formats = theme().colours, []
         for mark in self._marks:
             marked = QTextLayout.FormatRange()
-            # Qt counts in UTF-16.
-            start, end = (len(self.text[:at].encode("utf-16-le", "replace")) // 2 for at in (mark.start, mark.stop))
+            start, end = (qt_length(self.text[:at]) for at in (mark.start, mark.stop))
             marked.start, marked.length = start, end - start
             style = marked.format
             style.setBackground(QColor(colours.marked))

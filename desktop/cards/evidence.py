@@ -12,9 +12,9 @@ from tallyroom.desktop.cards.citations import Citations
 from tallyroom.desktop.cards.sql_editor import SqlEditor
 from tallyroom.desktop.cards.steps import Requests, Step
 from tallyroom.desktop.look.widgets import Tabs, clear, column, label, panel
-from tallyroom.desktop.results.cells import rows_in_words
 from tallyroom.desktop.results.chart import ChartView
-from tallyroom.desktop.results.grid import Grid
+from tallyroom.desktop.results.kinds import has_rows_behind, is_query
+from tallyroom.desktop.results.rows import AnswerRows
 from tallyroom.desktop.results.sql_box import PythonBox, SqlBox
 from tallyroom.desktop.session import Session
 from tallyroom.engine.answer import Answer, Choice
@@ -23,19 +23,6 @@ from tallyroom.models.errors import TallyroomError
 from tallyroom.models.job import Job
 
 ROWS_IN_VIEW = 8
-
-
-def has_evidence(answer: Answer) -> bool:
-    return bool(answer.sql or answer.rows or answer.chart or answer.code or answer.citations)
-
-
-def is_query(answer: Answer) -> bool:
-    """True where the answer's SQL gives its rows, and is not a tool's input or a change's preview."""
-    return bool(answer.sql) and not (answer.call or answer.code or answer.change)
-
-
-def has_rows_behind(answer: Answer) -> bool:
-    return bool(answer.sql and answer.rows) and answer.kind in ("table", "statistics") and not answer.change
 
 
 class Evidence(Tabs):
@@ -106,20 +93,10 @@ class Evidence(Tabs):
         )
 
     def _table(self) -> QWidget:
-        answer, tables = self._answer, self._session.catalog.tables
-        keys = {each.name.lower() for table in tables for each in table.columns if each.role == "identifier"}
-        codes = [position for position, name in enumerate(answer.columns) if name.lower() in keys]
-        grid = Grid(answer.columns, answer.rows, units=answer.units, codes=codes)
         # Fewer for a change, so that its button is in sight too.
-        in_view = ROWS_IN_VIEW - 3 * bool(answer.change)
-        grid.limit_height(in_view)
-        grid.row_opened.connect(self.show_rows_behind)
-        if len(answer.rows) <= in_view:
-            return grid
-        count = rows_in_words(len(answer.rows))
-        if answer.truncated:
-            count = self.tr("The first {:,} rows. An export has them all.").format(len(answer.rows))
-        return panel(column(grid, label(count, "small"), gap=6))
+        rows = AnswerRows(self._answer, self._session.catalog, ROWS_IN_VIEW - 3 * bool(self._answer.change))
+        rows.row_opened.connect(self.show_rows_behind)
+        return rows
 
     def _sql(self) -> QWidget:
         answer = self._answer

@@ -5,14 +5,15 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from tallyroom.desktop.cards.evidence import Evidence, has_rows_behind, is_query
+from tallyroom.desktop.cards.evidence import Evidence
 from tallyroom.desktop.cards.steps import Requests, Step
 from tallyroom.desktop.look.parts import Glyph, icon_button, with_menu
 from tallyroom.desktop.look.theme import icon
 from tallyroom.desktop.look.widgets import button, label, row, tooltip
 from tallyroom.desktop.results.grid import copy_rows
+from tallyroom.desktop.results.kinds import has_rows_behind, is_query
 from tallyroom.desktop.session import Session
-from tallyroom.desktop.sources.summary import freshness
+from tallyroom.desktop.sources.summary import freshness, own_tables
 from tallyroom.engine.answer import Answer, Route
 from tallyroom.engine.knowledge import Example
 
@@ -47,6 +48,12 @@ class Footer(QWidget):
             "change": ("edit", self.tr("A change to your data"), self.tr("Propose a change")),
         }
 
+    def _other_routes(self) -> list[Route]:
+        """The likeliest first. Tables that were only found in documents can't answer what those documents don't."""
+        answer = self.answer
+        is_exhausted = answer.kind == "declined" and not own_tables(self._session.sources)
+        return sorted(answer.other_routes, key=lambda route: not (is_exhausted and route == "chat"))
+
     def _add_origin(self) -> None:
         answer, routes = self.answer, self._routes()
         if answer.route:
@@ -56,7 +63,7 @@ class Footer(QWidget):
             self._layout.addWidget(label(f"· {freshness(answer.as_of)} ", "small", wrap=False))
         if answer.other_routes:
             # The likeliest is one click away; all are in the menu.
-            route = answer.other_routes[0]
+            route = self._other_routes()[0]
             other = button(self.tr("{} instead").format(routes[route][2]), partial(self._reroute, route), "hint")
             other.setToolTip(tooltip(self.tr("Answer the same question another way")))
             self._layout.addWidget(other)
@@ -91,9 +98,9 @@ class Footer(QWidget):
         return pin
 
     def _pin_menu(self) -> QMenu:
-        from tallyroom.desktop.dashboards.pinning import pin_menu
+        from tallyroom.desktop.dashboards.pinning import PinMenu
 
-        return pin_menu(self._session, self.answer, self)
+        return PinMenu(self._session, self.answer, self)
 
     def _add_exports(self, menu: QMenu) -> None:
         from tallyroom.desktop.export.actions import export_rows
@@ -125,13 +132,12 @@ class Footer(QWidget):
         if answer.other_routes:
             menu.addSeparator()
             menu.addAction(self.tr("Answer it another way")).setEnabled(False)
-        for route in answer.other_routes:
+        for route in self._other_routes():
             image, _, offer = self._routes()[route]
             menu.addAction(icon(image), offer, partial(self._reroute, route))
 
     def _reroute(self, route: Route) -> None:
-        work = partial(self._session.workspace.reroute, self.answer, route)
-        self._requests.step.emit(Step(self.answer.question, work, needs_model=route not in ("workspace", "report")))
+        self._requests.reroute.emit(self.answer, route)
 
     def _show_prompts(self) -> None:
         from tallyroom.desktop.cards.behind import PromptsDialog

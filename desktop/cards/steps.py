@@ -28,6 +28,8 @@ class Requests(QObject):
 
     step = Signal(object)
     question = Signal(str)
+    reroute = Signal(object, str)
+    """An Answer, and the Route by which to answer its question instead."""
     extraction = Signal(str)
     model = Signal()
     glossary = Signal()

@@ -13,7 +13,6 @@ from tallyroom.desktop.choosing.fit import offer_of
 from tallyroom.desktop.look.notices import Confirm, Problem, Working
 from tallyroom.desktop.look.widgets import button
 from tallyroom.desktop.session import Session
-from tallyroom.desktop.warming import load_ollama
 from tallyroom.models import catalogue, choose
 from tallyroom.models.catalogue import Entry, entry_named
 from tallyroom.models.errors import DownloadFailed, ModelError
@@ -55,12 +54,7 @@ class ModelChooser(QObject):
         if spec and Path(spec).expanduser().is_dir():
             self.use(spec)
         else:
-            self._session.bridge.run(self, self._look, lambda _: self._ready(), failed=self._not_found, lane="models")
-
-    def _look(self, job: Job) -> None:
-        if self._workspace.model_name is None and not choose.installed_models():
-            load_ollama()
-        self._find(job)
+            self._session.bridge.run(self, self._find, lambda _: self._ready(), failed=self._not_found, lane="models")
 
     def _not_found(self, failure: Failure) -> None:
         self._ready(warm=False)

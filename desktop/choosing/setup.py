@@ -8,7 +8,7 @@ from tallyroom.desktop.choosing.chooser import ModelChooser
 from tallyroom.desktop.choosing.fit import memory_bytes, proposal
 from tallyroom.desktop.look.engine_words import translated
 from tallyroom.desktop.look.notices import show_fraction, thin_bar
-from tallyroom.desktop.look.parts import Glyph
+from tallyroom.desktop.look.parts import emblem
 from tallyroom.desktop.look.widgets import STRETCH, button, clear, column, label, panel, row
 from tallyroom.models import catalogue
 from tallyroom.models.catalogue import Entry, size_in_words
@@ -68,9 +68,8 @@ class ModelSetup(QFrame):
         return self._lines(title, text, label("\n".join(facts), "small"), steps)
 
     def _lines(self, title: str, text: str, *below: QWidget) -> QLayout:
-        emblem = panel(row(Glyph("model", 22, "good"), margins=9), "emblem")
         words = column(label(title, "subtitle"), label(text, "muted"), *below, gap=4)
-        return row(column(emblem, STRETCH), words, gap=14, grow=1)
+        return row(column(emblem("model"), STRETCH), words, gap=14, grow=1)
 
     def _show_progress(self, progress: Progress) -> None:
         show_fraction(self._bar, progress.fraction)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit
 
+from tallyroom.desktop.look.widgets import qt_length
 from tallyroom.desktop.session import Session
 from tallyroom.models.job import Job
 
@@ -112,8 +113,6 @@ class Completions(QListWidget):
         # More may have been typed since the list was made.
         if (start := typed.rfind(self._prefix)) >= 0:
             cursor = self._box.textCursor()
-            cursor.setPosition(
-                cursor.position() - len(typed[start:].encode("utf-16-le")) // 2, QTextCursor.MoveMode.KeepAnchor
-            )
+            cursor.setPosition(cursor.position() - qt_length(typed[start:]), QTextCursor.MoveMode.KeepAnchor)
             cursor.insertText(entry + " " * entry[-1].isascii())
         self.dismiss()

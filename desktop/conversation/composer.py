@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QMenu, QPlainTextEdit
 
 from tallyroom.desktop.conversation.completion import Completions
-from tallyroom.desktop.look.parts import icon_button, shortened, with_menu
+from tallyroom.desktop.look.parts import add_choice, icon_button, shortened, with_menu
 from tallyroom.desktop.look.theme import icon
 from tallyroom.desktop.look.widgets import STRETCH, button, caption, column, row, tooltip
 from tallyroom.desktop.session import Session
@@ -173,13 +173,8 @@ class Composer(QFrame):
         self._scope.setHidden(len(self._session.sources) < 2)
 
     def _offer_scopes(self, menu: QMenu) -> None:
-        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         scope = self.scope or frozenset()
-        everything = menu.addAction(self.tr("All data"), partial(self.set_scope, frozenset()))
-        everything.setCheckable(True)
-        everything.setChecked(not scope)
+        add_choice(menu, self.tr("All data"), partial(self.set_scope, frozenset()), not scope)
         menu.addSeparator()
         for name in (each.name for each in self._session.sources):
-            action = menu.addAction(caption(shortened(name, self, 360)), partial(self.set_scope, scope ^ {name}))
-            action.setCheckable(True)
-            action.setChecked(name in scope)
+            add_choice(menu, shortened(name, self, 360), partial(self.set_scope, scope ^ {name}), name in scope)

@@ -15,25 +15,22 @@ from tallyroom.desktop.conversation.arrivals import Arrivals
 from tallyroom.desktop.conversation.composer import Composer
 from tallyroom.desktop.conversation.managing import ConversationActions
 from tallyroom.desktop.conversation.pending import Pending
-from tallyroom.desktop.conversation.thread import Thread, centred, turn
+from tallyroom.desktop.conversation.thread import Thread, centred
+from tallyroom.desktop.conversation.turns import Turns
 from tallyroom.desktop.conversation.welcome import Welcome
 from tallyroom.desktop.look.notices import announce
 from tallyroom.desktop.look.parts import icon_button, with_menu
-from tallyroom.desktop.look.widgets import STRETCH, OneLine, button, column, discard, panel, row
+from tallyroom.desktop.look.widgets import STRETCH, OneLine, column, discard, panel, row
 from tallyroom.desktop.session import Session
 from tallyroom.desktop.sources.importer import Importer
 from tallyroom.desktop.warming import load_cards
-from tallyroom.engine.answer import Answer, Choice
+from tallyroom.engine.answer import Answer, Choice, Route
 from tallyroom.engine.tables.records import Source
 from tallyroom.models.job import Job
 
 if TYPE_CHECKING:
     from tallyroom.desktop.cards.card import Card
 
-CARDS_AT_A_TIME = 6
-ANSWERS_AT_A_TIME = 25
-MOST_CARDS = 20
-"""Each takes about a megabyte, and slows the layout."""
 SETTING = "window.conversation"
 """The open conversation's id, or 0 for a new one that has nothing in it yet."""
 
@@ -55,10 +52,7 @@ class ConversationPage(QFrame):
         self._importer = importer
         self._open = _Open()
         self._pending: tuple[_Open, Pending] | None = None
-        self._unshown: list[Answer] = []
-        self._to_show = 0
         self._unasked = ""
-        self.cards: list[Card] = []
 
         self.requests = Requests(self)
         self.managing = ConversationActions(session, self)
@@ -67,9 +61,8 @@ class ConversationPage(QFrame):
         self.composer = Composer(session)
         self.standing = column(self.arrivals, gap=10)
         """For what needs the person's attention, below the last answer."""
-        self._turns = column(gap=24)
-        self._earlier = button(self.tr("Show earlier answers"), self._show_earlier, "quiet")
-        self._thread = Thread(column(self.welcome, self._earlier, self._turns, self.standing, STRETCH, gap=14))
+        self._turns = Turns(session, self.requests)
+        self._thread = Thread(column(self.welcome, self._turns, self.standing, STRETCH, gap=14))
         self._title = OneLine("", "muted", keep_end=False)
         self._menu = icon_button(self.tr("Actions for this conversation"), "more")
         with_menu(self._menu, lambda menu: self.managing.fill(menu, self.conversation))
@@ -82,7 +75,7 @@ class ConversationPage(QFrame):
         self._thread.verticalScrollBar().valueChanged.connect(lambda value: edge.setVisible(value > 0))
         self.setLayout(column(header, self._thread, centred(self.composer, (28, 4, 28, 16)), gap=0, grow=1))
         self.setFocusProxy(self.composer)
-        for each in (self.welcome, self._earlier, self._menu):
+        for each in (self.welcome, self._turns, self._menu):
             each.hide()
         with_menu(self.composer.add, importer.fill_menu)
 
@@ -93,7 +86,9 @@ class ConversationPage(QFrame):
         self.requests.step.connect(self.take)
         self.requests.question.connect(self.ask)
         self.requests.model.connect(models.show_dialog)
-        self._thread.top_reached.connect(self._show_earlier)
+        self.requests.reroute.connect(self._reroute)
+        self._thread.top_reached.connect(self._turns.show_earlier)
+        self._turns.attention_wanted.connect(self._thread.follow)
         self.managing.deleting.connect(self._leave)
         importer.added.connect(self._announce)
         models.released.connect(self._ask_what_waited)
@@ -103,6 +98,15 @@ class ConversationPage(QFrame):
     @property
     def conversation(self) -> int | None:
         return self._open.id
+
+    @property
+    def cards(self) -> "list[Card]":
+        return self._turns.cards
+
+    def start(self) -> None:
+        if not self._workspace.setting(SETTING, 0):
+            self._show_state()  # the welcome needs nothing that is still being imported
+        self.open()
 
     def open(self, conversation: int | None = None) -> None:
         """Show that conversation or, with none, the one that was open last."""
@@ -114,7 +118,7 @@ class ConversationPage(QFrame):
             if not any(each.id == wanted for each in self._workspace.conversations()):
                 return None, ()
             load_cards()
-            return wanted, self._workspace.answers(wanted, last=ANSWERS_AT_A_TIME)
+            return wanted, self._turns.latest_of(wanted)
 
         def show(found: tuple[int | None, tuple[Answer, ...]]) -> None:
             # A first question may have been asked while this was being read.
@@ -162,7 +166,7 @@ class ConversationPage(QFrame):
         here, pending = self._open, Pending(step.question, self._session, queued=self._importer.busy)
         self._pending = here, pending
         self.arrivals.dismiss()
-        self._turns.addWidget(pending)
+        self._turns.listing.addWidget(pending)
         self._show_state()
         self._thread.follow(pending)
 
@@ -174,7 +178,7 @@ class ConversationPage(QFrame):
             return step.work(job)
 
         def end(then: Callable[[], object]) -> None:
-            self._turns.removeWidget(pending)
+            self._turns.listing.removeWidget(pending)
             discard(pending)
             self._pending = None
             self._show_state()
@@ -184,10 +188,9 @@ class ConversationPage(QFrame):
             if here is not self._open:
                 self._session.notify(self.tr("An answer has arrived in another conversation"))
             elif answer.id is None or all(card.answer.id != answer.id for card in self.cards):
-                self._thread.follow(self._add(answer, len(self.cards)))
+                self._turns.append(here.id, answer)
                 announce(self, answer.text)
             end(step.done)
-            self._put_oldest_away()
             self._session.teach()
             self._session.edit_conversations()
 
@@ -220,6 +223,10 @@ class ConversationPage(QFrame):
                 self._workspace.set_setting(SETTING, conversation.id)
         return conversation.id
 
+    def _reroute(self, answer: Answer, route: Route) -> None:
+        work = partial(self._workspace.reroute, answer, route, scope=self.composer.scope)
+        self.take(Step(answer.question, work, needs_model=route not in ("workspace", "report")))
+
     def _ask_what_waited(self) -> None:
         if self.composer.box.toPlainText() == self._unasked:
             self.composer.send()
@@ -241,13 +248,10 @@ class ConversationPage(QFrame):
             self._open = waiting
         else:
             self._open = _Open(conversation)
-        while self.cards:
-            self._remove(-1)
         if answers:
             self.arrivals.dismiss()
         self.composer.box.remember([each.question for each in answers])
-        self._unshown, self._to_show = list(answers), 0
-        self._show_earlier()
+        self._turns.replace(conversation, answers)
         self._show_state()
         self._name()
         self.opened.emit()
@@ -257,67 +261,8 @@ class ConversationPage(QFrame):
         if self._pending:
             self._pending[1].setVisible(waits_here)
         self.composer.set_busy(bool(self._pending))
-        self.welcome.setVisible(not waits_here and not self.cards)
-
-    def _show_earlier(self) -> None:
-        """Cards are built a few at a time, so a long conversation opens as fast as a short one."""
-        if self._to_show:
-            return
-        if self._unshown and self.cards and (first := self.cards[0].parentWidget()):
-            self._thread.follow(first)
-        self._to_show = CARDS_AT_A_TIME
-        self._show_one_more(self._unshown)
-
-    def _show_one_more(self, unshown: list[Answer]) -> None:
-        if unshown is not self._unshown:
-            return
-        if unshown:
-            added = self._add(unshown.pop(), 0)
-            if len(self.cards) == 1:
-                self._thread.follow(added)
-        self._to_show = self._to_show - 1 if unshown else 0
-        self._earlier.setVisible(bool(unshown))
-        if len(unshown) == 1:
-            self._read_earlier(unshown)
-        elif self._to_show:
-            self._session.bridge.later(self, partial(self._show_one_more, unshown))
-
-    def _read_earlier(self, unshown: list[Answer]) -> None:
-        conversation, before = self.conversation or 0, unshown[0].id
-        to_show, self._to_show = self._to_show, 1
-
-        def arrived(earlier: tuple[Answer, ...]) -> None:
-            if unshown is self._unshown:
-                unshown[:0], self._to_show = earlier, to_show
-                if to_show:
-                    self._show_one_more(unshown)
-
-        read = partial(self._workspace.answers, conversation, last=ANSWERS_AT_A_TIME, before=before)
-        self._session.bridge.run(self, lambda job: read(), arrived, lane="records")
-
-    def _add(self, answer: Answer, position: int) -> QWidget:
-        from tallyroom.desktop.cards.card import Card
-
-        card = Card(answer, self._session, self.requests)
-        # The outcome of a change follows a click, and not the question once more.
-        added = turn("" if (answer.route, answer.kind) == ("change", "chat") else answer.question, card)
-        self.cards.insert(position, card)
-        self._turns.insertWidget(position, added)
-        return added
-
-    def _remove(self, position: int) -> None:
-        old = self.cards.pop(position).parentWidget()
-        assert old
-        self._turns.removeWidget(old)
-        discard(old)
-
-    def _put_oldest_away(self) -> None:
-        """They come back on scrolling up, as in a conversation that has just been opened."""
-        while len(self.cards) > MOST_CARDS and not self._to_show:
-            if (oldest := self.cards[0].answer).id is not None:
-                self._unshown[:] = [*self._unshown, oldest][-ANSWERS_AT_A_TIME:]
-                self._earlier.show()
-            self._remove(0)
+        self._turns.setVisible(waits_here or bool(self.cards))
+        self.welcome.setVisible(self._turns.isHidden())
 
     def _name(self) -> None:
         title = next((each.title for each in self._session.conversations if each.id == self.conversation), "")

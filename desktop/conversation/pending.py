@@ -12,7 +12,7 @@ from tallyroom.engine.answer import Answer
 from tallyroom.models.job import Progress
 
 if TYPE_CHECKING:
-    from tallyroom.desktop.cards.card import Draft
+    from tallyroom.desktop.cards.draft import Draft
 
 
 class Pending(QWidget):
@@ -28,7 +28,7 @@ class Pending(QWidget):
     def _show_draft(self, progress: Progress) -> None:
         if not isinstance(progress.partial, Answer) or (self._draft and self._draft.continue_with(progress.partial)):
             return
-        from tallyroom.desktop.cards.card import Draft
+        from tallyroom.desktop.cards.draft import Draft
 
         if self._draft:
             discard(self._draft)

@@ -11,6 +11,7 @@ from tallyroom.desktop.look.language import language
 from tallyroom.desktop.look.parts import Glyph
 from tallyroom.desktop.look.widgets import Option, column, label, row
 from tallyroom.desktop.session import Session
+from tallyroom.desktop.sources.summary import own_tables
 from tallyroom.engine.answer import Choice
 from tallyroom.engine.tables.records import Source
 from tallyroom.models.job import Job
@@ -28,8 +29,7 @@ class Suggestions(QWidget):
         self._grid = QGridLayout()
         self._grid.setSpacing(10)
         self.setLayout(column(self._grid))
-        own = (table for source in sources for table in source.tables if not table.view_of and not table.found_in)
-        tables = sorted(own, key=lambda table: -table.row_count)[:MOST_TABLES]
+        tables = sorted(own_tables(sources), key=lambda table: -table.row_count)[:MOST_TABLES]
         documents = [each for source in sources for each in source.documents[:2]][:2]
         summaries = [self.tr("Summarise “{}”").format(each.title[:80]) for each in documents]
         if len(documents) > 1:

@@ -1,11 +1,10 @@
 """A dashboard's tiles in two columns, and moving them about."""
 
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGraphicsOpacityEffect, QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QGridLayout, QScrollArea
 
 from tallyroom.desktop.dashboards.tile import Tile
 from tallyroom.desktop.look.notices import announce
@@ -70,8 +69,6 @@ class Board(QScrollArea):
         self._lay_out()
         if self._waiting:
             self._session.bridge.later(self, self._build_next)
-        else:
-            self._chain_focus()
 
     def _tile(self, pin: Pin) -> Tile:
         tile = Tile(pin, self._session)
@@ -106,16 +103,9 @@ class Board(QScrollArea):
         self.tiles.insert(place, tile)
         self._order = [each.id for each in self.tiles]
         self._lay_out()
-        self._chain_focus()
         self.arranged.emit(self._order)
         announce(tile, self.tr("Moved to place {} of {}").format(place + 1, len(self.tiles)))
         self._session.bridge.later(tile, partial(self.ensureWidgetVisible, tile))
-
-    def _chain_focus(self) -> None:
-        """Tab goes through the tiles as they now stand, and not as they were made."""
-        stops = [part for tile in self.tiles for part in (tile, *tile.findChildren(QWidget))]
-        for before, after in pairwise(stop for stop in stops if stop.focusPolicy() & Qt.FocusPolicy.TabFocus):
-            self.setTabOrder(before, after)
 
     def _toggle_width(self, tile: Tile) -> None:
         tile.wide = not tile.wide

@@ -14,11 +14,7 @@ from tallyroom.engine.reports.dashboards import Dashboard
 from tallyroom.models.job import Job
 
 
-def pin_menu(session: Session, answer: Answer, parent: QWidget) -> QMenu:
-    return _PinMenu(session, answer, parent)
-
-
-class _PinMenu(QMenu):
+class PinMenu(QMenu):
     def __init__(self, session: Session, answer: Answer, parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._answer, self._window = session, answer, parent.window()

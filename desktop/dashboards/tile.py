@@ -11,10 +11,10 @@ from tallyroom.desktop.export.actions import export_rows
 from tallyroom.desktop.look.engine_words import translated
 from tallyroom.desktop.look.parts import badge, icon_button, with_menu
 from tallyroom.desktop.look.theme import icon, theme
-from tallyroom.desktop.look.widgets import STRETCH, OneLine, column, label, row
-from tallyroom.desktop.results.cells import rows_in_words
+from tallyroom.desktop.look.widgets import OneLine, column, label, row
 from tallyroom.desktop.results.chart import ChartView
-from tallyroom.desktop.results.grid import Grid
+from tallyroom.desktop.results.kinds import has_rows_behind, is_unsure
+from tallyroom.desktop.results.rows import AnswerRows
 from tallyroom.desktop.session import Session
 from tallyroom.engine.answer import Answer
 from tallyroom.engine.reports.dashboards import Pin
@@ -114,7 +114,7 @@ class Tile(QFrame):
     def _add(self, body: QVBoxLayout, answer: Answer) -> None:
         if answer is not self.answer and answer.title:
             body.addWidget(label(answer.title, "section"))
-        if not answer.confident:
+        if is_unsure(answer):
             body.addLayout(badge(self.tr("Unsure: check the reading"), "warning", "warning"))
         # A chart or a table already says what a query's sentence does; a statistic's sentence is its finding.
         shown = None if answer.parts else self._evidence(answer)
@@ -131,19 +131,15 @@ class Tile(QFrame):
     def _evidence(self, answer: Answer) -> QWidget | None:
         if answer.chart:
             view = ChartView(answer, answer.chart, bare=answer is self.answer)
-            if answer.sql and answer.rows:
+            if has_rows_behind(answer):
                 view.row_clicked.connect(partial(self._show_rows_behind, answer))
             return view
         if len(answer.rows) * len(answer.columns) <= 1:
             return None
-        grid = Grid(answer.columns, answer.rows, units=answer.units)
-        grid.limit_height(_ROWS_IN_VIEW)
-        count = rows_in_words(len(answer.rows))
-        if answer.truncated:
-            count = self.tr("The first {:,} rows. An export has them all.").format(len(answer.rows))
-        holder = QWidget()
-        holder.setLayout(column(grid, *([label(count, "small")] if len(answer.rows) > _ROWS_IN_VIEW else []), STRETCH))
-        return holder
+        rows = AnswerRows(answer, self._session.catalog, _ROWS_IN_VIEW)
+        if has_rows_behind(answer):
+            rows.row_opened.connect(partial(self._show_rows_behind, answer))
+        return rows
 
     def _show_rows_behind(self, answer: Answer, position: int) -> None:
         from tallyroom.desktop.cards.behind import RowsDialog

@@ -11,7 +11,7 @@ from tallyroom.desktop.data.header import Header
 from tallyroom.desktop.data.paging import PagedRows, fetch
 from tallyroom.desktop.data.spread import Spread
 from tallyroom.desktop.data.view import Condition, View, value_condition
-from tallyroom.desktop.look.parts import shortened
+from tallyroom.desktop.look.parts import pop_up, shortened
 from tallyroom.desktop.look.widgets import caption
 from tallyroom.desktop.results.cells import rows_in_words
 from tallyroom.desktop.results.grid import ROW_HEIGHT, Sheet, as_cells
@@ -117,10 +117,7 @@ class BigGrid(Sheet):
             self._open_menu(-1, position, self._header.mapToGlobal(at))
 
     def _open_menu(self, row: int, position: int, at: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.fill_menu(menu, row, position)
-        menu.popup(at)
+        pop_up(self, lambda menu: self.fill_menu(menu, row, position), at)
 
     def _moved(self, index: QModelIndex) -> None:
         if index.isValid():

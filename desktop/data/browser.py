@@ -169,8 +169,7 @@ class Browser(QWidget):
         clear(self._problem)
         clear(self._chips)
         for each in view.conditions:
-            removal = self.tr("Remove the filter {}").format(each.label)
-            self._chips.addWidget(chip(each.label, removal, partial(self._remove, each)))
+            self._chips.addWidget(chip(each.label, partial(self._remove, each)))
         self._chip_row.setVisible(bool(view.conditions))
         self.grid.rows.show(view, None if view.narrowed else self._whole)
 

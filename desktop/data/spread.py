@@ -54,7 +54,7 @@ def spread_of(workspace: Workspace, table: Table, column: Column, job: Job) -> S
 def draw_spread(painter: QPainter, area: QRectF, spread: Spread) -> None:
     if not any(spread.counts):
         return
-    colour = QColor(theme().colours.series[2 if spread.values else 0])
+    colour = QColor(theme().colours.values if spread.values else theme().colours.ranges)
     colour.setAlphaF(0.7)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)

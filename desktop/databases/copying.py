@@ -14,9 +14,7 @@ from tallyroom.engine.tables.records import Source
 
 
 class CopyDialog(WorkingDialog):
-    """`table` is ticked at the start; without one, all are."""
-
-    def __init__(self, session: Session, parent: QWidget, source: Source, table: str = "") -> None:
+    def __init__(self, session: Session, parent: QWidget, source: Source) -> None:
         super().__init__(session, parent)
         self.setWindowTitle(self.tr("Copy into the workspace"))
         self.resize(620, 560)
@@ -30,7 +28,7 @@ class CopyDialog(WorkingDialog):
         names = [each.name for each in source.tables]
         self._picker.fill(
             {source.name: names},
-            {(source.name, name) for name in names if table in ("", name)},
+            {(source.name, name) for name in names},
             {(source.name, each.name): self._state_of(each) for each in source.tables},
         )
         about = self.tr(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
-from tallyroom.desktop.bridge import Failure
+from tallyroom.desktop.bridge import Failure, failure_of
 from tallyroom.desktop.databases.form import AddressForm
 from tallyroom.desktop.databases.picker import Place, TablePicker
 from tallyroom.desktop.databases.working import WorkingDialog
@@ -65,7 +65,7 @@ class ConnectionDialog(WorkingDialog):
         try:
             return self._form.address()
         except TallyroomError as error:
-            self.show_problem(Failure(str(error)))
+            self.show_problem(failure_of(error))
             return None
 
     def _edited(self) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QTextBlockFormat, QTextC
 from PySide6.QtWidgets import QTextEdit
 
 from tallyroom.desktop.look.theme import font, theme
+from tallyroom.desktop.look.widgets import qt_length
 from tallyroom.engine.documents.document import Block
 from tallyroom.engine.documents.showing import Shown
 
@@ -34,7 +35,7 @@ class TextView(QTextEdit):
             skipped = max(stretches[0].start - _LONGEST_BLOCK // 2, 0) if stretches else 0
             text = block.text[skipped : skipped + _LONGEST_BLOCK]
             for stretch in stretches:
-                start, end = (cursor.position() + _length(text[: place - skipped]) for place in stretch[1:3])
+                start, end = (cursor.position() + qt_length(text[: place - skipped]) for place in stretch[1:3])
                 marks.append((stretch.strong, start, end))
             cursor.insertText(text + "…" * (len(block.text) > skipped + len(text)), _lettering(block, zoom))
         for strong, start, end in sorted(marks):
@@ -51,11 +52,6 @@ class TextView(QTextEdit):
         self.document().size()
         bar = self.verticalScrollBar()
         bar.setValue(bar.value() + self.cursorRect().top() - self.height() // 3)
-
-
-def _length(text: str) -> int:
-    """As Qt counts."""
-    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def _spacing(block: Block) -> QTextBlockFormat:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QDialog, QSpinBox, QStackedWidget, QWidget
 from tallyroom.desktop.bridge import Failure
 from tallyroom.desktop.documents.page_view import PageView
 from tallyroom.desktop.documents.text_view import TextView
-from tallyroom.desktop.look.engine_words import translated
 from tallyroom.desktop.look.parts import icon_button
 from tallyroom.desktop.look.theme import theme
 from tallyroom.desktop.look.widgets import STRETCH, OneLine, button, column, label, panel, row, tooltip
@@ -128,7 +127,7 @@ class Viewer(QDialog):
         (self.text if self._as_text else self.page).setFocus()
 
     def _missing(self, failure: Failure) -> None:
-        self._say(translated(failure.message))
+        self._say(failure.message)
         self.text.setPlainText(self._citation.quote)
         self._views.setCurrentIndex(2 if self._citation.quote else 0)
 
@@ -162,7 +161,7 @@ class Viewer(QDialog):
         self._drawing = self._session.bridge.run(self, draw, drawn, failed=self._undrawn, lane="browsing")
 
     def _undrawn(self, failure: Failure) -> None:
-        self._say(translated(failure.message))
+        self._say(failure.message)
         self._as_text = True
         self._show()
 

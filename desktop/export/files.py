@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from tallyroom.desktop.results.kinds import is_query
 from tallyroom.engine.answer import Answer, Row
 from tallyroom.engine.reports.export_file import ExportError, drafted
 from tallyroom.engine.reports.export_rows import Sheet, write_csv, write_xlsx
@@ -63,7 +64,7 @@ def _all_rows(workspace: Workspace, answer: Answer, job: Job) -> Iterator[Sequen
     if not answer.truncated:
         yield answer.rows
         return
-    if not answer.sql or answer.call or answer.code or answer.change:
+    if not (answer.sql and is_query(answer)):
         raise ExportError("Only the first rows of this result were kept, and no query gives the rest. Narrow it first.")
     with closing(workspace.stream(answer.sql, job)) as batches:
         for batch in batches:

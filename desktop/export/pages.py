@@ -10,6 +10,7 @@ from tallyroom.desktop.charts.images import picture_of
 from tallyroom.desktop.charts.picture import Picture
 from tallyroom.desktop.charts.points import date_text, grain_of
 from tallyroom.desktop.results.cells import cell_text, is_number, looks_like_years
+from tallyroom.desktop.results.kinds import is_unsure
 from tallyroom.engine.answer import Answer, Chart, Citation
 from tallyroom.engine.charting.choosing import MOST_SERIES
 from tallyroom.engine.language.detect import language_of
@@ -88,7 +89,7 @@ class _Writer:
     def blocks(self, answer: Answer, depth: int, *, is_part: bool = False) -> Iterator[Block]:
         if depth and (heading := answer.title or answer.question or ("" if is_part else self._say("Query", "查询"))):
             yield Text(heading, "heading" if depth == 1 else "subheading")
-        if answer.kind in ("table", "statistics", "documents") and not (answer.confident or answer.change):
+        if is_unsure(answer):
             yield Text(self._say("Unsure: check how this was reached.", "不确定：请核对下方的依据。"), "warning")
         yield from (Text(line, "lead") for line in answer.text.splitlines() if line.strip())
         yield from (Text(note, "warning") for note in answer.notes)

@@ -1,6 +1,8 @@
 """Work in progress, failures and questions of consent, each shown in one way everywhere."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
@@ -12,6 +14,7 @@ from tallyroom.desktop.look.parts import icon_button
 from tallyroom.desktop.look.widgets import STRETCH, OneLine, button, column, discard, label, row
 from tallyroom.models.job import Progress
 
+T = TypeVar("T")
 TOAST_MS = 3500
 
 
@@ -115,10 +118,18 @@ class Problem(QFrame):
         self.setLayout(layout)
         if title:
             layout.addWidget(label(title, "strong"))
-        layout.addWidget(label(translated(failure.message), selectable=True))
+        layout.addWidget(label(failure.message, selectable=True))
         if failure.details:
             layout.addWidget(Details(failure.details))
         layout.addLayout(row(*steps, STRETCH, button(self.tr("Dismiss"), lambda: discard(self), "quiet")))
+
+
+def open_for(reply: Future[T], dialog: QDialog, outcome: Callable[[bool], T]) -> None:
+    """For `Bridge.consult`. `outcome` is told whether the dialog was accepted. It closes if the work is stopped."""
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.finished.connect(lambda accepted: None if reply.done() else reply.set_result(outcome(bool(accepted))))
+    reply.add_done_callback(lambda _: dialog.reject() if reply.cancelled() else None)
+    dialog.open()
 
 
 class Confirm(QDialog):

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import cache
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QLayoutItem, QLineEdit, QMenu, QPushButton, QWidget
 
 from tallyroom.desktop.look.theme import ASSETS, icon, theme
-from tallyroom.desktop.look.widgets import STRETCH, OneLine, button, column, label, panel, row, tooltip
+from tallyroom.desktop.look.widgets import STRETCH, OneLine, button, caption, column, label, panel, row, tooltip
 
 _ICON_GREY = "#818b98"
 _TONES = {"muted": "muted", "good": "accent_text", "warning": "warn_text", "bad": "bad_text"}
@@ -41,6 +41,10 @@ def badge(text: str, image: str, tone: str = "muted") -> QLayout:
     return row(Glyph(image, 16, tone), words, gap=6, grow=1)
 
 
+def emblem(image: str, size: int = 42) -> QFrame:
+    return panel(row(Glyph(image, size // 2 + 1, "good"), margins=size // 4 - 1), "emblem")
+
+
 def centred_label(text: str, look: str = "") -> QLabel:
     made = label(text, look)
     made.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -63,6 +67,7 @@ def with_menu(opener: QPushButton, fill: Callable[[QMenu], object]) -> QPushButt
 def fresh_menu(parent: QWidget, fill: Callable[[QMenu], object], title: str = "") -> QMenu:
     """A menu that is filled afresh each time that it opens."""
     menu = QMenu(title, parent)
+    menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
 
     def refill() -> None:
         menu.clear()
@@ -70,6 +75,19 @@ def fresh_menu(parent: QWidget, fill: Callable[[QMenu], object], title: str = ""
 
     menu.aboutToShow.connect(refill)
     return menu
+
+
+def pop_up(parent: QWidget, fill: Callable[[QMenu], object], at: QPoint) -> None:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill(menu)
+    menu.popup(at)
+
+
+def add_choice(menu: QMenu, text: str, on_pick: Callable[[], object], is_ticked: bool) -> None:
+    action = menu.addAction(caption(text), on_pick)
+    action.setCheckable(True)
+    action.setChecked(is_ticked)
 
 
 def shortened(text: str, widget: QWidget, pixels: int) -> str:
@@ -91,10 +109,9 @@ def page_heading(title: str, about: str = "", *actions: QWidget) -> QLayout:
 
 def empty_state(image: str, title: str, text: str, *actions: QWidget) -> QFrame:
     """What a page shows while it has nothing to show: what it is for, and the next step."""
-    emblem = panel(row(Glyph(image, 28, "good"), margins=14), "emblem")
     steps = row(STRETCH, *actions, STRETCH, margins=(0, 10, 0, 0))
     words = (centred_label(title, "title"), centred_label(text, "muted"))
-    return panel(column(STRETCH, row(STRETCH, emblem, STRETCH), *words, steps, STRETCH, gap=10, margins=40))
+    return panel(column(STRETCH, row(STRETCH, emblem(image, 56), STRETCH), *words, steps, STRETCH, gap=10, margins=40))
 
 
 class Flow(QLayout):
@@ -151,17 +168,15 @@ class Flow(QLayout):
         return places
 
 
-def chip(
-    text: str, removal: str, on_remove: Callable[[], object], fill: Callable[[QMenu], object] | None = None
-) -> QFrame:
+def chip(text: str, on_remove: Callable[[], object], fill: Callable[[QMenu], object] | None = None) -> QFrame:
     """A condition in force, with a cross that removes it and, given `fill`, a menu that changes it."""
     words = button("", None, "chip")
-    words.setText(shortened(text, words, 360).replace("&", "&&"))
+    words.setText(caption(shortened(text, words, 360)))
     words.setAccessibleName(text)
     words.setToolTip(tooltip(text))
     if fill:
         with_menu(words, fill)
-    cross = icon_button(removal, "close", on_remove)
+    cross = icon_button(QCoreApplication.translate("Chips", "Remove the filter {}").format(text), "close", on_remove)
     cross.setProperty("look", "chip")
     cross.setIconSize(QSize(14, 14))
     return panel(row(Glyph("filter", 14, "good"), words, cross, gap=0, margins=(9, 1, 2, 1)), "chip")

@@ -37,7 +37,10 @@ class Colours:
     bad_card: str
     bad_line: str
     bad_text: str
-    series: tuple[str, ...]
+    ranges: str
+    """The bars of a column's histogram."""
+    values: str
+    """The bars of its commonest values."""
 
 
 LIGHT = Colours(
@@ -61,7 +64,8 @@ LIGHT = Colours(
     bad_card="#fff6f5",
     bad_line="#eebbb5",
     bad_text="#b0352a",
-    series=("#1a8d83", "#e3a030", "#5277c9", "#cf6654", "#8b6bbf", "#7aa547", "#c7699f", "#7d8894"),
+    ranges="#1a8d83",
+    values="#5277c9",
 )
 DARK = Colours(
     page="#181b1e",
@@ -84,7 +88,8 @@ DARK = Colours(
     bad_card="#2b1f1f",
     bad_line="#6e3a36",
     bad_text="#f29b91",
-    series=("#3db5a9", "#e9b455", "#7c9be0", "#e38878", "#a98fd6", "#9ac268", "#dc8cba", "#98a3ae"),
+    ranges="#3db5a9",
+    values="#7c9be0",
 )
 
 

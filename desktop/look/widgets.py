@@ -37,6 +37,11 @@ def caption(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def qt_length(text: str) -> int:
+    """Qt counts a text's places in UTF-16."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
 def label(text: str = "", look: str = "", *, wrap: bool = True, selectable: bool = False) -> QLabel:
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)

@@ -2,9 +2,7 @@
 
 from copy import copy
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSaveFile, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import (
@@ -22,26 +20,20 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu, QMessageBox, QSizePolicy, QWidget
 
+from tallyroom.desktop.charts.images import image_of, picture_of, png_of, svg_of
 from tallyroom.desktop.charts.ink import Ink, faded, stroke
+from tallyroom.desktop.charts.picture import Picture, Spot
 from tallyroom.desktop.export.place import ask_where
 from tallyroom.desktop.look.notices import announce
-from tallyroom.desktop.look.parts import icon_button, with_menu
+from tallyroom.desktop.look.parts import add_choice, icon_button, pop_up, with_menu
 from tallyroom.desktop.look.theme import theme
 from tallyroom.desktop.look.widgets import STRETCH, column, row
 from tallyroom.engine.answer import Answer, Chart
-
-if TYPE_CHECKING:
-    from tallyroom.desktop.charts.picture import Picture, Spot
+from tallyroom.engine.charts import forms_that_fit
 
 _SHORTEST_DRAG = 8
 _ZOOM_STEP = 0.7
 _NARROWEST_IMAGE = 640
-
-
-def warm_up() -> None:
-    """Import what the first chart needs, which would double the time to the first paint. Any thread may call it."""
-    for module in ("desktop.charts.images", "engine.charts", "engine.sql.explain.figures"):
-        import_module(f"tallyroom.{module}")
 
 
 class ChartView(QWidget):
@@ -53,8 +45,6 @@ class ChartView(QWidget):
     def __init__(self, answer: Answer, chart: Chart, *, bare: bool = False) -> None:
         """A `bare` one has no title and no menu button, for a place that has its own."""
         super().__init__()
-        from tallyroom.desktop.charts.images import picture_of
-
         self._answer, self._chart = answer, chart
         self.picture = picture_of(answer, chart)
         self.picture.shows_title = not bare
@@ -81,15 +71,11 @@ class ChartView(QWidget):
         return QSize(_NARROWEST_IMAGE, self.minimumHeight())
 
     def fill_menu(self, menu: QMenu) -> None:
-        from tallyroom.engine.charts import forms_that_fit
-
         forms = forms_that_fit(self._answer)
         if len(forms) > 1 and self.receivers("2redraw_asked(QString)"):
             menu.addSection(self.tr("Show as"))
             for form in forms:
-                action = menu.addAction(self._name_of(form), partial(self.redraw_asked.emit, form))
-                action.setCheckable(True)
-                action.setChecked(form == self._chart.form)
+                add_choice(menu, self._name_of(form), partial(self.redraw_asked.emit, form), form == self._chart.form)
             menu.addSeparator()
         menu.addAction(self.tr("Copy image"), self.copy)
         for suffix, text, title in (
@@ -103,13 +89,9 @@ class ChartView(QWidget):
             menu.addAction(self.tr("Reset zoom"), partial(self._zoom, None)).setEnabled(self.picture.is_zoomed)
 
     def copy(self) -> None:
-        from tallyroom.desktop.charts.images import image_of
-
         QGuiApplication.clipboard().setImage(image_of(*self._for_a_page()))
 
     def save(self, path: Path) -> None:
-        from tallyroom.desktop.charts.images import png_of, svg_of
-
         draw = svg_of if path.suffix.lower() == ".svg" else png_of
         file = QSaveFile(str(path))
         if file.open(QSaveFile.OpenModeFlag.WriteOnly):
@@ -193,10 +175,7 @@ class ChartView(QWidget):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.fill_menu(menu)
-        menu.popup(event.globalPos())
+        pop_up(self, self.fill_menu, event.globalPos())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason) and self._painted:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFontDatabase, QSyntaxHighlighter, QTextDocume
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tallyroom.desktop.look.theme import FAMILIES, theme
+from tallyroom.desktop.look.widgets import qt_length
 
 _KEYWORDS = (
     "select|distinct|from|where|group|order|by|having|qualify|limit|offset|join|left|right|inner|full|cross|on|using|"
@@ -29,7 +30,7 @@ class _Highlighter(QSyntaxHighlighter):
         for token in self._tokens.finditer(text):
             if token.lastgroup:
                 colour = colours.accent_text if token.lastgroup == "keyword" else colours.warn_text
-                self.setFormat(token.start(), len(token.group()), QColor(colour))
+                self.setFormat(qt_length(text[: token.start()]), qt_length(token[0]), QColor(colour))
 
 
 class SqlBox(QPlainTextEdit):

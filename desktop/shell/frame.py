@@ -99,6 +99,7 @@ class Frame(QWidget):
             return None
 
     def _refuse(self, folder: Path, title: str, cause: str) -> None:
+        from tallyroom.desktop.look.engine_words import translated
         from tallyroom.desktop.look.parts import empty_state, with_menu
         from tallyroom.desktop.look.widgets import button
         from tallyroom.desktop.shell.workspaces import Workspaces
@@ -108,7 +109,7 @@ class Frame(QWidget):
         again = button(self.tr("Try again"), lambda: others.wanted.emit(folder), "primary")
         self._leave()
         self._refusal = empty_state(
-            "lock", title, cause, again, with_menu(button(self.tr("Another workspace")), others.fill)
+            "lock", title, translated(cause), again, with_menu(button(self.tr("Another workspace")), others.fill)
         )
         self._layout.addWidget(self._refusal)
 

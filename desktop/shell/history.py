@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from tallyroom.desktop.conversation.managing import ConversationActions
-from tallyroom.desktop.look.parts import search_field
+from tallyroom.desktop.look.parts import pop_up, search_field
 from tallyroom.desktop.look.widgets import column, label, tooltip
 from tallyroom.desktop.session import Session
 from tallyroom.engine.workspace import Conversation
@@ -96,8 +96,5 @@ class History(QWidget):
 
     def _show_menu(self, at: QPoint) -> None:
         if item := self.list.itemAt(at) or self.list.currentItem():
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            self._managing.fill(menu, item.data(ID))
-            menu.popup(self.list.mapToGlobal(at))
+            pop_up(self, lambda menu: self._managing.fill(menu, item.data(ID)), self.list.mapToGlobal(at))
             self.mark(self._marked)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from tallyroom.desktop.look.notices import NameDialog
-from tallyroom.desktop.look.widgets import caption
+from tallyroom.desktop.look.parts import add_choice
 from tallyroom.desktop.shell.preferences import prefer, preference
 from tallyroom.engine.workspace import default_folder
 from tallyroom.models.home import home_folder
@@ -64,9 +64,7 @@ class Workspaces(QObject):
 
     def fill(self, menu: QMenu) -> None:
         for folder in dict.fromkeys([*known_workspaces(), self._current]):
-            action = menu.addAction(caption(name_of(folder)), partial(self._open, folder))
-            action.setCheckable(True)
-            action.setChecked(folder == self._current)
+            add_choice(menu, name_of(folder), partial(self._open, folder), folder == self._current)
         menu.addSeparator()
         menu.addAction(self.tr("New workspace…"), self._create)
         menu.addAction(self.tr("A workspace in a folder of my choice…"), self._choose)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QWidget
 
+from tallyroom.desktop.look.engine_words import translated
 from tallyroom.desktop.look.notices import Working
 from tallyroom.desktop.look.widgets import STRETCH, button, column, label, panel, row, scrolling
 from tallyroom.desktop.results.cells import rows_in_words
@@ -34,6 +35,6 @@ class ChangesPage(QWidget):
             label(change.text), label(f"{rows_in_words(change.rows)} · {change.made_at[:10]}", "small"), gap=2
         )
         if change.problem:
-            words.addWidget(label(change.problem, "note"))
+            words.addWidget(label(translated(change.problem), "note"))
         action = button(self.tr("Undo"), partial(undo, self._session, change), "quiet", "undo")
         return panel(row(words, action, margins=(14, 10, 8, 10), grow=0), "source")

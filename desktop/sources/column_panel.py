@@ -17,6 +17,7 @@ from tallyroom.desktop.session import Session
 from tallyroom.engine.knowledge import ColumnNote
 from tallyroom.engine.tables.catalog import Column
 from tallyroom.engine.tables.records import READINGS, ColumnChoice, Preview
+from tallyroom.engine.tools.description import split_keywords
 
 VALUES_LISTED = 5
 _RIVALS = (
@@ -82,9 +83,7 @@ class ColumnPanel(QWidget):
 
         def save() -> None:
             describe = self._session.workspace.describe_column
-            self._session.teach(
-                partial(describe, table, shown.name, description.text(), re.split("[,，、]", names.text()))
-            )
+            self._session.teach(partial(describe, table, shown.name, description.text(), split_keywords(names.text())))
 
         for title, field in ((self.tr("Description"), description), (self.tr("Other names"), names)):
             field.setAccessibleName(title)
@@ -157,11 +156,5 @@ def _written(limit: str | None, shown: Column) -> str | None:
         return None
     if shown.role != "measure":
         return limit
-    return cell_text(
-        int(limit)
-        if limit.lstrip("-").isdigit()
-        else float(limit)
-        if shown.type in ("DOUBLE", "FLOAT")
-        else Decimal(limit),
-        shown.unit,
-    )
+    kind = int if limit.lstrip("-").isdigit() else float if shown.type in ("DOUBLE", "FLOAT") else Decimal
+    return cell_text(kind(limit), shown.unit)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tallyroom.desktop.look.engine_words import translated
-from tallyroom.desktop.look.parts import Flow, Glyph, empty_state, icon_button, page_heading, shortened, with_menu
+from tallyroom.desktop.look.parts import Flow, emblem, empty_state, icon_button, page_heading, shortened, with_menu
 from tallyroom.desktop.look.widgets import STRETCH, OneLine, button, clear, column, label, panel, row, scrolling
 from tallyroom.desktop.session import Session
 from tallyroom.desktop.sources.importer import Importer
@@ -108,5 +108,5 @@ class DataPage(QWidget):
                 "link",
             )
             words.addLayout(row(rest, STRETCH))
-        emblem = panel(row(Glyph(emblem_of(source), 22, "good"), margins=9), "emblem")
-        return panel(row(column(emblem, STRETCH), words, gap=14, margins=(16, 14, 12, 14), grow=1), "card")
+        mark = column(emblem(emblem_of(source)), STRETCH)
+        return panel(row(mark, words, gap=14, margins=(16, 14, 12, 14), grow=1), "card")

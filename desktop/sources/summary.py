@@ -1,12 +1,19 @@
 """A source or a table in a few words and an icon."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from PySide6.QtCore import QCoreApplication
 
 from tallyroom.desktop.results.cells import rows_in_words
-from tallyroom.engine.tables.catalog import Table
+from tallyroom.engine.tables.catalog import LIBRARY, Table
 from tallyroom.engine.tables.records import Source
+
+
+def own_tables(sources: Iterable[Source]) -> list[Table]:
+    """Those that the person added as tables: not views, not found inside documents, and not the list of documents."""
+    tables = (table for source in sources for table in source.tables)
+    return [table for table in tables if not (table.view_of or table.found_in or table.source == LIBRARY)]
 
 
 def emblem_of(source: Source) -> str:

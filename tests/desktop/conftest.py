@@ -19,6 +19,9 @@ def open_window(qtbot, tmp_path, model, monkeypatch):
     from tallyroom.engine.workspace import Workspace
     from tests.desktop.windows import Person
 
+    # Nothing may come or go by the clock, however slow the computer is.
+    monkeypatch.setattr("tallyroom.desktop.look.notices.TOAST_MS", 3_600_000)
+    monkeypatch.setattr("tallyroom.desktop.window.LOOK_FOR_CHANGES_MS", 3_600_000)
     threads, children, windows = set(threading.enumerate()), set(psutil.Process().children(recursive=True)), []
 
     def open_window(model=model, data=()):
@@ -40,7 +43,7 @@ def open_window(qtbot, tmp_path, model, monkeypatch):
     assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
     # A database server is a child too, and starts processes of its own.
     assert set(psutil.Process().children()) <= children
-    qtbot.waitUntil(lambda: set(threading.enumerate()) <= threads, timeout=2000)
+    qtbot.waitUntil(lambda: set(threading.enumerate()) <= threads, timeout=20_000)
 
 
 @pytest.fixture

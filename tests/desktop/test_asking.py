@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
-from tallyroom.desktop.cards.card import Draft
+from tallyroom.desktop.cards.draft import Draft
 from tallyroom.desktop.cards.steps import Step
 from tallyroom.desktop.conversation.completion import completions_for
 from tallyroom.engine.answer import Answer, Citation

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton
 
 from tallyroom.desktop.cards.card import Card
 from tallyroom.desktop.cards.citations import Passage, excerpt
@@ -108,13 +108,33 @@ def test_a_change_waits_for_approval_and_can_be_undone_after_a_restart(open_wind
 
 def test_another_route_is_one_click_away_and_general_talk_is_labelled(person, show, monkeypatch):
     chat = Answer("chat", "Paris.", "Capital?", route="chat", confident=True)
-    monkeypatch.setattr(person.workspace, "reroute", lambda answer, route, job: chat if route == "chat" else None)
+    monkeypatch.setattr(
+        person.workspace, "reroute", lambda answer, route, job, scope: chat if route == "chat" else None
+    )
     card = show(
         Answer("declined", "No table has that.", "Capital?", route="table", other_routes=("chat",), as_of="live")
     )
     assert "From your tables\n· Live" in words(card)
     person.click("Just ask the model instead")
     assert "Not from your data" in words(person.card)
+
+
+def test_what_documents_alone_do_not_answer_is_offered_to_the_model_first(person, show, write, harvest):
+    declined = Answer("declined", "Nothing says.", "Capital?", route="documents", other_routes=("table", "chat"))
+    person.drop(write("bees.md", "# Bees\n\n| Hive | Frames |\n|---|---|\n| Oak | 9 |\n| Elm | 11 |\n| Ash | 8 |\n"))
+    assert "Just ask the model instead" in [each.text() for each in shown(show(declined), QPushButton)]
+    person.drop(harvest)
+    assert "Use the tables instead" in [each.text() for each in shown(show(declined), QPushButton)]
+
+
+def test_another_route_keeps_to_the_chosen_sources(person, model, show, write, harvest):
+    model.will_reply("SELECT sum(Crates) FROM harvest")
+    person.drop(harvest, write("wages.csv", "Picker,Pay\nAda,3\n"))
+    person.menu("harvest.csv", person.window.page.composer)
+    show(Answer("chat", "Many.", "What is the total of crates?", route="chat", other_routes=("table",)))
+    person.click("Use the tables instead")
+    assert person.card.answer.rows == ((24,),)
+    assert "Picker" not in model.prompts[0]
 
 
 def test_a_plan_shows_its_steps_and_their_code(person, show):

@@ -75,7 +75,7 @@ def test_a_conversation_survives_a_restart_and_a_new_one_starts_clean(open_windo
 
 
 def test_a_long_conversation_shows_its_end_and_the_rest_on_request(person, monkeypatch):
-    monkeypatch.setattr("tallyroom.desktop.conversation.page.ANSWERS_AT_A_TIME", 3)
+    monkeypatch.setattr("tallyroom.desktop.conversation.turns.ANSWERS_AT_A_TIME", 3)
     conversation = person.workspace.new_conversation()
     for number in range(8):
         person.workspace.sql(f"SELECT {number} AS n", conversation)
@@ -88,8 +88,8 @@ def test_a_long_conversation_shows_its_end_and_the_rest_on_request(person, monke
 
 
 def test_the_oldest_cards_are_put_away_and_come_back_in_order(open_window, harvest, monkeypatch):
-    monkeypatch.setattr("tallyroom.desktop.conversation.page.MOST_CARDS", 2)
-    monkeypatch.setattr("tallyroom.desktop.conversation.page.ANSWERS_AT_A_TIME", 2)
+    monkeypatch.setattr("tallyroom.desktop.conversation.turns.MOST_CARDS", 2)
+    monkeypatch.setattr("tallyroom.desktop.conversation.turns.ANSWERS_AT_A_TIME", 2)
     person = open_window(data=[harvest])
     page = person.window.page
     for number in range(6):

@@ -54,7 +54,8 @@ def test_encryption_follows_the_host_until_it_is_chosen(person):
 
 def test_tables_are_copied_and_made_live_again(person, postgres, farm):
     source = person.workspace.add(postgres.url(farm))
-    CopyDialog(person.window.session, person.window, source, "crops").open()
+    CopyDialog(person.window.session, person.window, source).open()
+    person.field("Tables").topLevelItem(0).child(1).setCheckState(0, Qt.CheckState.Unchecked)
     person.click("Copy", person.dialog)
     assert [table.live for table in person.window.session.catalog.tables] == [False, True]
 

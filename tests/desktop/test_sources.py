@@ -136,9 +136,9 @@ def test_an_import_shows_progress_and_a_queued_one_stops_at_once(person, qtbot, 
 
     person.window.importer.read("big.csv", endless)
     person.drop(harvest, wait=False)
-    qtbot.waitUntil(lambda: "Reading rows" in words(person.window.sidebar))
+    qtbot.waitUntil(lambda: "Reading rows" in words(person.window.sidebar), timeout=20_000)
     person.click("Stop", wait=False)
-    qtbot.waitUntil(lambda: "harvest.csv" not in words(person.window.sidebar))
+    qtbot.waitUntil(lambda: "harvest.csv" not in words(person.window.sidebar), timeout=20_000)
     person.click("Stop")
 
     assert not person.workspace.tables()

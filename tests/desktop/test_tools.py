@@ -1,7 +1,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit
 
-from tallyroom.desktop.tools import ApprovalDialog, ToolsDialog
+from tallyroom.desktop.approval import ApprovalDialog
+from tallyroom.desktop.tools import ToolsDialog
 from tallyroom.engine.tools.own import Tools
 from tallyroom.models.job import Outgoing
 from tests.desktop.windows import shown, words

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
-from tallyroom.desktop.dashboards.pinning import pin_menu
+from tallyroom.desktop.dashboards.pinning import PinMenu
 from tests.desktop.windows import shown, words
 
 QUERIES = ("SELECT sum(Crates) FROM harvest", "SELECT Crop, sum(Crates) FROM harvest GROUP BY 1", "FROM harvest")
@@ -73,7 +73,7 @@ def test_a_dashboard_is_renamed_exported_emptied_and_deleted(person, page, tmp_p
 
 def test_the_pin_menu_pins_to_an_old_dashboard_or_a_new_one(person, page):
     answer = person.workspace.sql(QUERIES[0])
-    menu = pin_menu(person.window.session, answer, person.window)
+    menu = PinMenu(person.window.session, answer, person.window)
     person.wait()
     old, _, new = menu.actions()
     old.trigger()
