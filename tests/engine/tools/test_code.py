@@ -91,4 +91,6 @@ def test_stop_ends_the_code_and_its_worker():
     with pytest.raises(Cancelled):
         run_code("started()\nwhile True: pass", {"started": lambda: threading.Timer(0.02, job.stop).start()}, job)
 
-    assert all(child.status() == psutil.STATUS_ZOMBIE for child in set(psutil.Process().children()) - before)
+    # A killed process closes its pipes a moment before it is gone.
+    _, alive = psutil.wait_procs(set(psutil.Process().children()) - before, timeout=10)
+    assert not alive
