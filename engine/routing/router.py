@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _CLOSE = 0.1
 _SOME = 0.35
 _WORTH_A_TRY = 0.5
+_ANALYSES: frozenset[Route] = frozenset(("report", "statistics", "chart"))
 _COMPUTING = re.compile(
     r"\b(how many|total|sum|average|mean|count|number of|most|least|top \d+|list|per|each|by)\b"
     r"|\b(?!interest|forest|request|harvest|contest|protest|suggest)(?-i:[a-z]{3,}est)\b|^\w{3,}est\b"
@@ -31,15 +32,15 @@ _COMPUTING = re.compile(
     re.IGNORECASE,
 )
 _COMPUTING_WORDS = QUERY_WORDS - {"tell", "give", "difference", "mean", "called", "want"}
-_EXPLAINING = re.compile(
-    r"\b(why|how (do|does|can|should|to|is|are)|according to|says?|said|states?|mentions?|explain|describe|polic(y|ies)"
-    r"|rules?|allowed|must|should|may|can (i|we|you)|what happens|procedure|mean by)\b"
-    r"|为什么|如何|怎[么样]|根据|规定|政策|制度|提到|是否|能否|可以|应该|必须|流程|[要该]做什么|原则",
-    re.IGNORECASE,
-)
 _QUOTING = re.compile(
     r"\b(according to|says?|mention\w*|polic(y|ies)|handbook|manual|rules?|allowed|(can|may|must|should) (i|we))\b"
     r"|根据|规定|政策|制度|手册|提到",
+    re.IGNORECASE,
+)
+_EXPLAINING = re.compile(
+    rf"{_QUOTING.pattern}|\b(why|how (do|does|can|should|to|is|are)|said|states?|explain|describe|must|should"
+    r"|(?<!in )(?<!of )(?<!for )(?-i:may)(?! \d)|can you|what happens|procedure|mean by)\b"
+    r"|为什么|如何|怎[么样]|是否|能否|可以|应该|必须|流程|[要该]做什么|原则",
     re.IGNORECASE,
 )
 _OURS = re.compile(
@@ -82,11 +83,15 @@ class Router:
         claim = self.tools.claims(text, asking)
         if claim >= 1 or (not asking.catalog.tables and not self.documents):
             return ["statistics", "table"] if claim >= 0.5 else ["table"]
-        on_tables: list[Route] = ["change"] if self._has_tables else []
-        on_tables += ["report"] if self._has_tables and asks_for_report(text) else []
-        on_tables += ["statistics"] if claim >= 0.5 else []
         drawing = drawing_in(text)
-        on_tables += ["chart" if drawing.wanted else "table"]
+        wanted: dict[Route, bool] = {
+            "change": self._has_tables,
+            "report": self._has_tables and asks_for_report(text),
+            "statistics": claim >= 0.5,
+            "chart": drawing.wanted,
+            "table": not drawing.wanted,
+        }
+        on_tables = [route for route, is_wanted in wanted.items() if is_wanted]
         question = asking.link(drawing.question if drawing.wanted else text)
         follows_table = bool(asking.previous and asking.previous.sql) and (
             reuse.is_elliptical(question) or follow_up.continues(question)
@@ -94,7 +99,8 @@ class Router:
         if _A_TASK_FOR_THE_MODEL.search(text) and not _table_evidence(question) and not self._is_in_documents(text):
             return ["chat"]
         if not self.documents:
-            return ["chat"] if not follows_table and on_tables[1:] == ["table"] and _is_general(question) else on_tables
+            is_about_tables = follows_table or _ANALYSES.intersection(on_tables) or not _is_general(question)
+            return on_tables if is_about_tables else ["chat"]
         return self._among_tables_and_documents(question, on_tables, follows_table)
 
     def _is_in_documents(self, text: str) -> bool:
@@ -128,7 +134,7 @@ class Router:
             return ["documents"]
         has_bounds = any(word.period or word.number is not None for word in question.words) and tables >= _WORTH_A_TRY
         tables += 0.25 * bool(_COMPUTING.search(text)) + 0.3 * has_bounds
-        tables += 0.3 * (len(on_tables) > 2 or "chart" in on_tables)
+        tables += 0.3 * bool(_ANALYSES.intersection(on_tables))
         passages = match.coverage + 0.3 * bool(_EXPLAINING.search(text)) + 0.3 * (match.title > 0.5)
         if abs(tables - passages) < _CLOSE:
             messages = [Message("system", _CHOOSING), Message("user", text)]
