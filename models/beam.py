@@ -17,14 +17,10 @@ class Option(NamedTuple):
     ends: bool
 
 
-class Move(NamedTuple):
-    """Add `token` to the reply at position `parent` of the step before."""
-
-    parent: int
-    token: int
-
-
-Advance = Callable[[Sequence[Move]], list[list[Option]]]
+Tokens = tuple[int, ...]
+"""A reply so far."""
+Follow = Callable[[Sequence[Tokens], Sequence[Tokens]], list[list[Option]]]
+"""Gives what may come after each of the first replies. The second are those that it may have to go back to."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +28,7 @@ class _Draft:
     spelled: bytes = b""
     logprob: float = 0.0
     objection: float = 0.0
-    move: Move = Move(0, 0)  # noqa: RUF009  (a tuple)
+    tokens: Tokens = ()
     finished: bool = False
 
     @property
@@ -48,13 +44,36 @@ class _Draft:
         return self.logprob - self.objection
 
 
-def likeliest_replies(first: list[Option], advance: Advance, search: Search) -> list[Reply]:
-    """Follow up to `search.width` replies at once from the prompt, whose next tokens are `first`."""
-    alive, options = [_Draft()], [first]
+def likeliest_replies(first: list[Option], follow: Follow, search: Search, *, leader_first: bool) -> list[Reply]:
+    """Follow up to `search.width` replies at once from the prompt, whose next tokens are `first`.
+
+    `leader_first` changes only the order of the work: the greedy reply is finished before its rivals are begun.
+    """
+    known: dict[Tokens, list[Option]] = {(): first}
+    forks: list[Tokens] = []
+
+    def options_after(replies: list[Tokens]) -> list[list[Option]]:
+        if new := [reply for reply in replies if reply not in known]:
+            known.update(zip(new, follow(new, forks), strict=True))
+        return [known[reply] for reply in replies]
+
+    def noting_forks(replies: list[Tokens]) -> list[list[Option]]:
+        (options,) = options_after(replies)
+        if len(options) > 1 and options[1].logprob >= options[0].logprob - search.margin:
+            forks.extend(replies)
+        return [options]
+
+    if leader_first and search.width > 1 and _beam(noting_forks, replace(search, width=1)):
+        search = replace(search, on_first=lambda reply: None)
+    return _beam(options_after, search)
+
+
+def _beam(options_after: Callable[[list[Tokens]], list[list[Option]]], search: Search) -> list[Reply]:
+    alive = [_Draft()]
     finished: list[_Draft] = []
     handed_out = False
     for _ in range(search.max_tokens):
-        drafts = _extend(alive, options, search)
+        drafts = _extend(alive, options_after([draft.tokens for draft in alive]), search)
         floor = max(draft.score for draft in [*drafts, *finished]) - search.margin
         alive = []
         for draft in drafts:
@@ -70,21 +89,20 @@ def likeliest_replies(first: list[Option], advance: Advance, search: Search) -> 
             search.on_first(finished[0].reply)
         if not alive:
             break
-        options = advance([draft.move for draft in alive])
     return [draft.reply for draft in sorted(finished, key=lambda d: -d.logprob)]
 
 
 def _extend(alive: list[_Draft], options: list[list[Option]], search: Search) -> list[_Draft]:
     drafts = []
-    for parent, (draft, following) in enumerate(zip(alive, options, strict=True)):
+    for draft, following in zip(alive, options, strict=True):
         for option in following:
             spelled = draft.spelled if option.ends else draft.spelled + option.piece
             text = spelled.decode(errors="ignore")
             finished = option.ends or search.is_complete(text)
             # The line break tells the caller that the last word will not grow.
             objection = search.objection(text + "\n" if finished else text)
-            move = Move(parent, option.token)
-            drafts.append(_Draft(spelled, draft.logprob + option.logprob, objection, move, finished))
+            tokens = (*draft.tokens, option.token)
+            drafts.append(_Draft(spelled, draft.logprob + option.logprob, objection, tokens, finished))
     return _merge_alike(drafts)
 
 

@@ -35,7 +35,7 @@ class Search:
     is_complete: Callable[[str], bool] = lambda text: False
     """True once a reply has all that the caller wants, though the model might go on."""
     on_first: Callable[[Reply], None] = lambda reply: None
-    """Given the first reply that is finished and in the lead, while the search goes on. It must not call the model."""
+    """Given one reply while the search goes on: the greedy one, or the first to lead. It must not call the model."""
 
 
 class Model(Protocol):

@@ -2,13 +2,15 @@
 
 import codecs
 import contextlib
+import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tallyroom.models.beam import Move, likeliest_replies
+from tallyroom.models.beam import Option, Tokens, likeliest_replies
 from tallyroom.models.chat_template import ChatTemplate
 from tallyroom.models.child import Child, ChildDied
 from tallyroom.models.errors import ModelError, PromptTooLong, UnfitReply
@@ -23,6 +25,8 @@ _CHUNK_SECONDS = 0.7
 _SAVING_SECONDS = 2.0
 _KIND_CHARACTERS = 200
 """Prompts that open with the same text of this length are of one kind."""
+_COSTLY_RIVAL = 1.4
+"""Where a step for several replies takes more than this many steps for one, the leader is not made to wait for them."""
 _UNFINISHED = "\ue000unfinished\ue000"
 
 
@@ -33,6 +37,7 @@ class LlamaModel:
         self._described: tuple[int, ChatTemplate] | None = None
         self._states: Path | None = None
         self._chunk_tokens = 64
+        self._quickest_step = {"one": math.inf, "several": math.inf}
 
     @property
     def name(self) -> str:
@@ -48,6 +53,7 @@ class LlamaModel:
     def stream(self, messages: Sequence[Message], job: Job, *, max_tokens: int = 256) -> Iterator[str]:
         self._read(*self._begin(messages, max_tokens, job), job)
         options = self._call(job, "options")
+        written: Tokens = ()
         decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         for left in reversed(range(max_tokens)):
             if options[0].ends:
@@ -55,12 +61,13 @@ class LlamaModel:
             if piece := decoder.decode(options[0].piece):
                 yield piece
             if left:
-                (options,) = self._call(job, "advance", [Move(0, options[0].token)])
+                (options,) = self._follow(job, [written := (*written, options[0].token)], ())
 
     def replies(self, messages: Sequence[Message], search: Search, job: Job) -> list[Reply]:
-        self._read(*self._begin(messages, search.max_tokens * search.width, job), job)
+        self._read(*self._begin(messages, search.max_tokens * (search.width + (search.width > 1)), job), job)
         job.report("Writing")
-        return likeliest_replies(self._call(job, "options"), lambda moves: self._call(job, "advance", moves), search)
+        is_costly = _COSTLY_RIVAL * self._quickest_step["one"] < self._quickest_step["several"] < math.inf
+        return likeliest_replies(self._call(job, "options"), partial(self._follow, job), search, leader_first=is_costly)
 
     def fill(self, messages: Sequence[Message], schema: Mapping[str, Any], job: Job, *, max_tokens: int = 256) -> Any:
         schema = closed(schema)
@@ -148,6 +155,13 @@ class LlamaModel:
             if read < total:
                 fitting = (read - before) * _CHUNK_SECONDS / max(time.monotonic() - started, 1e-3)
                 self._chunk_tokens = min(512, max(32, int(fitting) // 32 * 32))
+
+    def _follow(self, job: Job, replies: Sequence[Tokens], forks: Sequence[Tokens]) -> list[list[Option]]:
+        started = time.perf_counter()
+        options: list[list[Option]] = self._call(job, "follow", replies, forks)
+        kind = "one" if len(replies) == 1 else "several"
+        self._quickest_step[kind] = min(self._quickest_step[kind], time.perf_counter() - started)
+        return options
 
     def _tell(self, method: str, *arguments: object) -> None:
         """A call that a model which isn't running, or dies of it, has no need of."""

@@ -10,7 +10,7 @@ import numpy as np
 import psutil
 from numpy.typing import NDArray
 
-from tallyroom.models.beam import Move, Option
+from tallyroom.models.beam import Option, Tokens
 from tallyroom.models.chat_template import ChatTemplate
 from tallyroom.models.errors import ModelError
 from tallyroom.models.llama_prompt import PROMPT, PromptMemory
@@ -62,8 +62,10 @@ class LlamaContext:
         self._prompt = PromptMemory(model, self._context, self._vocabulary, maker)
         self._tokens: list[int] = []
         self._form: Form | None = None
-        self._sequences = [PROMPT]
-        self._position = self._last_row = 0
+        self._filled: Tokens = ()
+        self._held: dict[Tokens, int] = {}
+        """The replies that the model's memory holds, each with its sequence."""
+        self._last_row = 0
 
     def describe(self) -> tuple[int, ChatTemplate]:
         """The context's length in tokens, and the chat template."""
@@ -77,7 +79,7 @@ class LlamaContext:
 
     def forget(self) -> None:
         self._prompt.clear()
-        self._tokens, self._form = [], None
+        self._tokens, self._form, self._held = [], None, {}
 
     def begin(self, kind: str, text: str, whole: bool) -> tuple[int, int]:
         """Take a new prompt, or the start of one. Returns how many tokens are read already, and how many it has."""
@@ -86,9 +88,9 @@ class LlamaContext:
             del tokens[-1:]  # it may join with what comes after it
         if len(tokens) > self._context_tokens:
             return 0, len(tokens)
-        self._drop_replies()
+        self._keep_only(())
         self._prompt.turn_to(kind, tokens, whole=whole)
-        self._tokens, self._position = tokens, len(tokens)
+        self._tokens = tokens
         return len(self._prompt.read), len(tokens)
 
     def read(self, count: int) -> int:
@@ -103,19 +105,15 @@ class LlamaContext:
         """What may follow the prompt."""
         return self._options(self._last_row)
 
-    def advance(self, moves: Sequence[Move]) -> list[list[Option]]:
-        """Add a token to each reply, in one batch. Returns what may follow each."""
-        self._branch([move.parent for move in moves])
-        self._decode([(move.token, self._position, s, True) for move, s in zip(moves, self._sequences, strict=True)])
-        self._position += 1
-        return [self._options(row) for row in range(len(moves))]
+    def follow(self, replies: Sequence[Tokens], forks: Sequence[Tokens] = ()) -> list[list[Option]]:
+        """What may come after each reply, from one batch. `forks` stay in memory too, as far as there is room."""
+        return [self._options(row) for row in self._write(replies, forks)]
 
     def hold_to(self, schema: Mapping[str, Any]) -> list[bytes]:
         """Call before `read`: the tokens that every reply begins with are read with the prompt, and returned."""
-        self._form = self._vocabulary.form(schema)
+        self._form, self._filled = self._vocabulary.form(schema), ()
         forced = self._form.take_forced()
         self._tokens += forced
-        self._position += len(forced)
         return [self._vocabulary.piece(token) for token in forced]
 
     def fill_on(self, room: int) -> tuple[list[bytes], bool]:
@@ -127,50 +125,48 @@ class LlamaContext:
         if self._vocabulary.ends_reply(token):
             return [], True
         tokens = [token, *self._form.take_forced()]
+        self._filled += tuple(tokens)
         if not self._form.is_filled and len(tokens) < room:
-            self._write(tokens)
+            self._write([self._filled])
         return [self._vocabulary.piece(token) for token in tokens], self._form.is_filled
 
     def weigh(self, spellings: Mapping[str, int]) -> list[float] | None:
         first = self._logprobs(self._last_row)
 
         def following(written: tuple[int, ...], rests: list[tuple[int, ...]]) -> dict[tuple[int, ...], float]:
-            logprobs = first
-            if written:
-                self._drop_replies()
-                self._write(written)
-                logprobs = self._logprobs(self._last_row)
+            logprobs = self._logprobs(*self._write([written])) if written else first
             return {rest[:1]: float(np.exp(float(logprobs[rest[0]]))) for rest in rests}
 
         return chances_of({tuple(self._vocabulary.of_reply(text)): n for text, n in spellings.items()}, following)
 
-    def _drop_replies(self) -> None:
-        for sequence in range(1, MOST_SEQUENCES + 1):
-            llama_cpp.llama_memory_seq_rm(self._memory, sequence, -1, -1)
-        self._sequences, self._position = [PROMPT], len(self._tokens)
-
-    def _branch(self, chosen: Sequence[int]) -> None:
-        """Go on with these of the replies so far. One that is chosen twice is copied."""
-        parents = [self._sequences[number] for number in chosen]
-        free = [sequence for sequence in range(1, MOST_SEQUENCES + 1) if sequence not in parents]
-        for sequence in set(free) & set(self._sequences):
-            llama_cpp.llama_memory_seq_rm(self._memory, sequence, -1, -1)
-        self._sequences = []
-        for parent in parents:
-            if parent == PROMPT or parent in self._sequences:
-                self._sequences.append(free.pop(0))
-                llama_cpp.llama_memory_seq_cp(self._memory, parent, self._sequences[-1], -1, -1)
+    def _write(self, replies: Sequence[Tokens], forks: Sequence[Tokens] = ()) -> range:
+        """Read each reply on from the longest start of it that is held. Returns the rows of their last tokens."""
+        starts = [
+            max((s for s in self._held if s == reply[: len(s)] != reply), key=len, default=()) for reply in replies
+        ]
+        kept = [fork for fork in forks if fork in self._held][: max(0, MOST_SEQUENCES - len(replies))]
+        self._keep_only([*starts, *kept])
+        # A recurrent model can't go back, so a sequence is copied wherever it will be needed again.
+        sequences, used, middles, ends = [], {*self._held.values()}, [], []
+        for number, (reply, start) in enumerate(zip(replies, starts, strict=True)):
+            if start and start not in (*kept, *starts[number + 1 :]):
+                sequence = self._held.pop(start)
             else:
-                self._sequences.append(parent)
+                used.add(sequence := min(set(range(1, MOST_SEQUENCES + 1)) - used))
+                llama_cpp.llama_memory_seq_cp(self._memory, self._held.get(start, PROMPT), sequence, -1, -1)
+            sequences.append(sequence)
+            *middle, (position, token) = enumerate(reply[len(start) :], len(self._tokens) + len(start))
+            middles += [(each, at, sequence, False) for at, each in middle]
+            ends.append((token, position, sequence, True))
+        self._held.update(zip(replies, sequences, strict=True))
+        rows = middles + ends
+        for end in reversed(range(len(rows), 0, -_BATCH_TOKENS)):  # so that the last batch has all the ends
+            self._decode(rows[max(0, end - _BATCH_TOKENS) : end])
+        return range(self._last_row + 1 - len(ends), self._last_row + 1)
 
-    def _write(self, tokens: Sequence[int]) -> None:
-        """Add tokens to the only reply."""
-        self._branch([0])
-        last = self._position + len(tokens) - 1
-        rows = [(token, at, self._sequences[0], at == last) for at, token in enumerate(tokens, self._position)]
-        for start in range(0, len(rows), _BATCH_TOKENS):
-            self._decode(rows[start : start + _BATCH_TOKENS])
-        self._position = last + 1
+    def _keep_only(self, replies: Sequence[Tokens]) -> None:
+        for reply in self._held.keys() - replies:
+            llama_cpp.llama_memory_seq_rm(self._memory, self._held.pop(reply), -1, -1)
 
     def _decode(self, rows: list[tuple[int, int, int, bool]]) -> None:
         batch = self._batch

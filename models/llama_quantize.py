@@ -8,9 +8,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tallyroom.models.child import NO_CONSOLE
 from tallyroom.models.errors import ModelError
 from tallyroom.models.job import Job
+from tallyroom.models.pipes import NO_CONSOLE
 
 _POLL_SECONDS = 0.2
 _TENSOR_COUNTER = re.compile(r"^\[ *(\d+)/ *(\d+)\]", re.MULTILINE)

@@ -1,15 +1,9 @@
 """Runs the readers in child processes, because their native code can crash, hang or hold Python's lock."""
 
-import os
-import pickle
 import queue
-import subprocess
-import sys
-import threading
 import time
 from collections import deque
 from collections.abc import Generator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +11,7 @@ import psutil
 
 from tallyroom.engine.tables.records import SourceError
 from tallyroom.models.job import Job
+from tallyroom.models.pipes import PipeToChild
 
 SILENT_SECONDS = 120.0
 """A reader that finishes no page in this time is taken to hang."""
@@ -82,25 +77,15 @@ class _Worker:
         self.task: int | None = None
         self.heard = self._weighed = time.monotonic()
         self.cause = "could not be read: it made the reader crash, so it may be damaged."
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tallyroom.engine.documents.read.process"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            # The libraries' warnings quote the documents.
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"ORT_DISABLE_TELEMETRY": "1"},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        self._pipe = PipeToChild(
+            "tallyroom.engine.documents.read.process",
+            environment={"ORT_DISABLE_TELEMETRY": "1"},
+            deliver=lambda message: replies.put((self, message)),
         )
-        self._listener = threading.Thread(target=self._listen, args=(replies,), daemon=True)
-        self._listener.start()
 
     def start(self, index: int, task: Task) -> None:
-        assert self._process.stdin
         self.task, self.heard = index, time.monotonic()
-        # If the child has died, the listener says so.
-        with suppress(OSError):
-            self._process.stdin.write(pickle.dumps((task.name, task.function, task.arguments)))
-            self._process.stdin.flush()
+        self._pipe.send((task.name, task.function, task.arguments))
 
     def enforce_limits(self) -> None:
         now = time.monotonic()
@@ -109,30 +94,10 @@ class _Worker:
         self._weighed = now
         if now - self.heard > SILENT_SECONDS:
             self.cause = f"was given up after {SILENT_SECONDS:g} seconds without progress. It may be damaged."
-            self._process.kill()
-        elif self._resident_bytes() > MOST_MEMORY:
+            self.close()
+        elif self._pipe.resident_bytes() > MOST_MEMORY:
             self.cause = f"needs more than {MOST_MEMORY / 2**30:g} GB of memory to read, which is the limit. Split it."
-            self._process.kill()
+            self.close()
 
     def close(self) -> None:
-        assert self._process.stdin
-        self._process.kill()
-        self._process.wait()
-        with suppress(OSError):
-            self._process.stdin.close()
-        self._listener.join(1)
-
-    def _resident_bytes(self) -> int:
-        with suppress(psutil.Error):
-            process = psutil.Process(self._process.pid)
-            # On Windows the process may be only a launcher.
-            below = process.children() if sys.platform == "win32" else []
-            return int(max(each.memory_info().rss for each in (process, *below)))
-        return 0
-
-    def _listen(self, replies: "queue.SimpleQueue[tuple[_Worker, Any]]") -> None:
-        assert self._process.stdout
-        with self._process.stdout as pipe, suppress(Exception):
-            while True:
-                replies.put((self, pickle.load(pipe)))
-        replies.put((self, None))
+        self._pipe.kill()

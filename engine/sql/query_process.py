@@ -6,7 +6,6 @@ It answers each pickled request on its standard input with one pickled reply on 
 import os
 import pickle
 import queue
-import signal
 import sys
 import threading
 from collections.abc import Iterable
@@ -18,6 +17,7 @@ from tallyroom.engine.answer import Row
 from tallyroom.engine.sql.guard import DamagedCopy, QueryError, tables_read_by
 from tallyroom.engine.sql.packed_rows import PackedRows
 from tallyroom.engine.sql.row_sizes import rows_that_fit
+from tallyroom.models.pipes import PipeToParent
 
 # Each attached file costs a few milliseconds and a file handle, of which macOS gives a process 256.
 _RECENT_FILES, _FILES_AHEAD = 8, 32
@@ -181,33 +181,28 @@ def _explained(error: Exception) -> QueryError:
     return QueryError(f"The query failed: {first_line.partition(' Error: ')[2] or first_line}", str(error))
 
 
-def _read_requests(requests: "queue.SimpleQueue[Any]") -> None:
+def _read_requests(parent: PipeToParent, requests: "queue.SimpleQueue[Any]") -> None:
     """On a thread of its own, so that the end of the parent ends this process even in mid-query."""
     try:
-        while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+        while request := parent.receive():
+            requests.put(request)
     finally:
         os._exit(0)
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Whatever a library prints must not land among the replies.
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    parent = PipeToParent()
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=_read_requests, args=(requests,), daemon=True).start()
+    threading.Thread(target=_read_requests, args=(parent, requests), daemon=True).start()
     session = Session(int(sys.argv[1]))
     while True:
         method, *arguments = requests.get()
         try:
-            reply = pickle.dumps((getattr(session, method)(*arguments), None))
+            parent.send((getattr(session, method)(*arguments), None))
         except Exception as error:
             failure = _explained(error)
             broken = isinstance(error, duckdb.FatalException | duckdb.InternalException)
-            reply = pickle.dumps((None, (type(failure), str(failure), failure.details, broken)))
-        replies.write(reply)
-        replies.flush()
+            parent.send((None, (type(failure), str(failure), failure.details, broken)))
 
 
 if __name__ == "__main__":

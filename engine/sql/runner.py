@@ -3,10 +3,6 @@
 A query on live tables is guarded and bound there too, on their samples, and then runs on their server.
 """
 
-import pickle
-import queue
-import subprocess
-import sys
 import threading
 import time
 import weakref
@@ -15,7 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from typing import IO, TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import psutil
 
@@ -24,6 +20,7 @@ from tallyroom.engine.live.passwords import Passwords
 from tallyroom.engine.sql.guard import QueryError, Refused
 from tallyroom.engine.tables.catalog import Catalog, Table
 from tallyroom.models.job import Job
+from tallyroom.models.pipes import POLL_SECONDS, PipeToChild
 
 if TYPE_CHECKING:
     from tallyroom.engine.live.pushdown import LiveQuery
@@ -36,7 +33,6 @@ BYTE_LIMIT = 32 * 2**20
 SECONDS = 30.0
 
 _ROWS_PER_BATCH = 4096
-_POLL_SECONDS = 0.025
 _SECONDS_TO_START = 60.0
 # What Python and DuckDB take before any query has run.
 _IDLE_BYTES = 200 * 2**20
@@ -214,29 +210,16 @@ class _Child:
         # DuckDB's own limit is soft: one call of repeat() can pass it many times over.
         self._hard_limit = memory_bytes * 5 // 4 + _IDLE_BYTES
         self._working = False
-        self._process = subprocess.Popen(
-            # -P keeps the current folder, which may hold anything, off the import path.
-            [sys.executable, "-P", "-m", "tallyroom.engine.sql.query_process", str(memory_bytes)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        reader = threading.Thread(target=_read_replies, args=(self._process.stdout, self._replies), daemon=True)
-        reader.start()
-        self.kill = weakref.finalize(self, _kill, self._process, reader)
+        self._pipe = PipeToChild("tallyroom.engine.sql.query_process", [str(memory_bytes)])
+        self.kill = weakref.finalize(self, self._pipe.kill)
 
     @property
     def ready(self) -> bool:
-        return not self._working and self._process.poll() is None
+        return not self._working and self._pipe.alive
 
     def send(self, *request: object) -> None:
-        assert self._process.stdin
         self._working = True
-        # If the child has died, `receive` says so.
-        with suppress(OSError, ValueError):
-            self._process.stdin.write(pickle.dumps(request))
-            self._process.stdin.flush()
+        self._pipe.send(request)
 
     def call(self, job: Job, method: str, *arguments: object) -> Any:
         self.holds_rows |= method == "hold"
@@ -247,16 +230,17 @@ class _Child:
 
     def receive(self, job: Job, seconds: float) -> Any:
         """A failure that leaves the child at work leaves it not `ready`, and its Runner kills it."""
-        deadline = time.monotonic() + seconds
-        while True:
+        started = time.monotonic()
+
+        def enforce_limits() -> None:
             job.check()
-            with suppress(queue.Empty):
-                reply = self._replies.get(timeout=_POLL_SECONDS)
-                break
-            if time.monotonic() > deadline:
+            taken = time.monotonic() - started
+            if taken > seconds:
                 raise QueryError(f"The query was stopped at the limit of {seconds:g} seconds. Try a narrower one.")
-            if self._resident_bytes() > self._hard_limit:
+            if taken >= POLL_SECONDS and self._pipe.resident_bytes() > self._hard_limit:
                 raise QueryError("The query needs more memory than it may use. Narrow it with a condition.")
+
+        reply = self._pipe.receive(enforce_limits)
         if reply is None:
             raise QueryError("The process that runs queries ended unexpectedly. It starts again with the next query.")
         value, failure = reply
@@ -266,33 +250,7 @@ class _Child:
         self._working = False
         return value
 
-    def _resident_bytes(self) -> int:
-        try:
-            process = psutil.Process(self._process.pid)
-            # In a virtual environment on Windows, sys.executable is a launcher whose child does the work.
-            family = [process, *process.children()] if sys.platform == "win32" else [process]
-            return sum(member.memory_info().rss for member in family)
-        except psutil.Error:
-            return 0
-
 
 def _location(table: Table) -> tuple[str, str, str, Sample]:
     sample: Sample = "" if not table.live else "part" if table.sampled else "whole"
     return table.name, str(table.database.absolute()), table.stored_as or table.name, sample
-
-
-def _read_replies(pipe: IO[bytes], replies: "queue.SimpleQueue[Any]") -> None:
-    with pipe, suppress(Exception):
-        while True:
-            replies.put(pickle.load(pipe))
-    replies.put(None)
-
-
-def _kill(process: "subprocess.Popen[bytes]", reader: threading.Thread) -> None:
-    process.kill()
-    process.wait()
-    if process.stdin:
-        with suppress(OSError):
-            process.stdin.close()
-    if reader is not threading.current_thread():
-        reader.join(1)

@@ -1,12 +1,8 @@
 """Runs one of the person's tools in a child process, and turns what it returns into an answer."""
 
-import pickle
-import subprocess
-import sys
 import time
 from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from typing import Any
 
 from tallyroom.engine.answer import Answer, Citation
@@ -21,10 +17,10 @@ from tallyroom.engine.tools.tool import Arguments, Tool
 from tallyroom.engine.tools.values import finding_of
 from tallyroom.models.errors import TallyroomError
 from tallyroom.models.job import Job
+from tallyroom.models.pipes import PipeToChild
 
 SECONDS = 120.0
 """For the tool's own work. Waiting for an approval, a server or a query does not count."""
-_POLL_SECONDS = 0.025
 _LONGEST_PLAIN_TEXT = 300
 """A text this short is its own answer."""
 
@@ -80,41 +76,21 @@ def answer_of(result: object, tool: str, question: str, asking: Asking, *, with_
 class _Process:
     def __init__(self, own: OwnTool, job: Job) -> None:
         self._name, self._job, self._seconds_left = own.name, job, SECONDS
-        self._reader = ThreadPoolExecutor(1)
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tallyroom.engine.tools.own_process", str(own.path), own.name],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        self._pipe = PipeToChild("tallyroom.engine.tools.own_process", [str(own.path), own.name])
+        self.reply, self.close = self._pipe.send, self._pipe.kill
 
     def receive(self) -> tuple[str, Any]:
-        assert self._process.stdout
-        reading, deadline = (
-            self._reader.submit(pickle.load, self._process.stdout),
-            time.monotonic() + self._seconds_left,
-        )
-        while not wait([reading], _POLL_SECONDS).done:
+        deadline = time.monotonic() + self._seconds_left
+
+        def enforce_limit() -> None:
             self._job.check()
             if time.monotonic() > deadline:
                 raise ToolError(f"The tool {self._name} was stopped at the limit of {SECONDS:g} seconds.")
+
+        if not (message := self._pipe.receive(enforce_limit)):
+            raise ToolError(f"The tool {self._name} ended without a result that could be read.")
         self._seconds_left = deadline - time.monotonic()
-        if error := reading.exception():
-            raise ToolError(f"The tool {self._name} ended without a result that could be read.", repr(error))
-        kind, content = reading.result()
+        kind, content = message
         if isinstance(content, TallyroomError):
             raise content
         return kind, content
-
-    def reply(self, value: object) -> None:
-        assert self._process.stdin
-        with suppress(OSError):  # if the child has died, `receive` says so
-            self._process.stdin.write(pickle.dumps(value))
-            self._process.stdin.flush()
-
-    def close(self) -> None:
-        self._process.kill()
-        self._reader.shutdown()
-        with suppress(OSError), self._process:  # closes the pipes and waits
-            pass

@@ -1,13 +1,11 @@
 """The child process in which one of the person's tools runs. The app sends its requests and runs its queries."""
 
-import os
-import pickle
 import runpy
 import sys
 import traceback
 from collections.abc import Callable, Iterator
 from datetime import date
-from typing import IO, Any, cast
+from typing import Any, cast
 
 from tallyroom.engine.sql.runner import Result, Runner
 from tallyroom.engine.tools.data import Data
@@ -15,6 +13,7 @@ from tallyroom.engine.tools.kit import ToolError, Web
 from tallyroom.engine.tools.tool import tool_of
 from tallyroom.models.errors import TallyroomError
 from tallyroom.models.job import Job
+from tallyroom.models.pipes import PipeToParent
 
 _WAYS_OUT = frozenset(
     """socket.connect socket.sendto socket.sendmsg socket.getaddrinfo socket.gethostbyname socket.gethostbyaddr
@@ -26,16 +25,15 @@ _WAYS_OUT = frozenset(
 class _App:
     """Stands in for the Runner too."""
 
-    def __init__(self, requests: IO[bytes]) -> None:
-        self._requests = requests
+    def __init__(self) -> None:
+        self._parent = PipeToParent()
 
     def tell(self, *message: object) -> None:
-        self._requests.write(pickle.dumps(message))
-        self._requests.flush()
+        self._parent.send(message)
 
     def ask(self, *message: object) -> Any:
         self.tell(*message)
-        reply = pickle.load(sys.stdin.buffer)
+        reply = self._parent.receive()
         if isinstance(reply, TallyroomError):
             raise reply
         return reply
@@ -68,8 +66,7 @@ def _call(function: Callable[..., object], app: _App) -> object:
 
 
 def main(path: str, name: str) -> None:
-    app = _App(os.fdopen(os.dup(1), "wb"))
-    os.dup2(2, 1)  # what a tool prints must not mix with its messages
+    app = _App()
     sys.addaudithook(_keep_offline)
     try:
         app.tell("returned", _call(runpy.run_path(path)[name], app))

@@ -1,4 +1,5 @@
 import math
+import random
 
 import pytest
 
@@ -7,22 +8,43 @@ from tallyroom.models.chat_template import ChatTemplate
 from tallyroom.models.interface import Message, Search
 
 
-def search_in(chances, **settings):
+def search_in(chances, leader_first=False, steps=None, **settings):
     """`chances` maps a text to the chance of each piece that may follow it; "" ends the reply."""
     pieces = sorted({piece for following in chances.values() for piece in following})
-    texts, widths = [""], []
+    steps = [] if steps is None else steps
 
     def options(text):
         following = chances.get(text, {"": 1.0})
         return [Option(pieces.index(p) if p else -1, p.encode(), math.log(c), not p) for p, c in following.items()]
 
-    def advance(moves):
-        texts[:] = [texts[move.parent] + pieces[move.token] for move in moves]
-        widths.append(len(moves))
-        return [options(text) for text in texts]
+    def follow(replies, forks):
+        steps.append(["".join(pieces[token] for token in reply) for reply in replies])
+        return [options(text) for text in steps[-1]]
 
-    replies = likeliest_replies(options(""), advance, Search(**settings))
-    return [(reply.text, round(math.exp(reply.logprob), 3)) for reply in replies], max(widths)
+    replies = likeliest_replies(options(""), follow, Search(**settings), leader_first=leader_first)
+    return [(reply.text, round(math.exp(reply.logprob), 3)) for reply in replies], max(map(len, steps))
+
+
+def test_the_leader_can_be_handed_out_before_its_rival_is_begun():
+    chances, steps = {"": {"a": 0.6, "b": 0.4}, "a": {"x": 1.0}, "b": {"y": 1.0}}, []
+
+    search_in(chances, True, steps, width=2, on_first=lambda reply: steps.append([f"shown {reply.text}"]))
+
+    assert steps == [["a"], ["ax"], ["shown ax"], ["b"], ["by"]]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_order_of_the_work_does_not_change_the_replies(seed):
+    rng, chances, texts = random.Random(seed), {}, [""]
+    for _ in range(5):
+        for text in texts:
+            weights = sorted((rng.random() ** 3 for _ in range(3)), reverse=True)
+            pieces = rng.sample(["a", "A", "b", *[""] * bool(text)], 3)
+            chances[text] = {piece: weight / sum(weights) for piece, weight in zip(pieces, weights, strict=True)}
+        texts = [text + piece for text in texts for piece in chances[text] if piece]
+    settings = {"width": rng.choice((2, 3)), "margin": 2.5, "objection": lambda text: 0.5 * text.count("bb")}
+
+    assert search_in(chances, True, **settings)[0] == search_in(chances, False, **settings)[0]
 
 
 def test_the_beam_finds_a_reply_that_greed_would_miss():

@@ -1,8 +1,11 @@
+from contextlib import ExitStack
+
 import gguf
 import numpy as np
 import pytest
 
 from tallyroom.models import saved_states
+from tallyroom.models.child import Child
 from tallyroom.models.errors import ModelError
 from tallyroom.models.interface import Message, Search
 from tallyroom.models.job import Job
@@ -117,6 +120,29 @@ def test_a_model_that_cannot_cut_its_memory_is_saved_before_the_question(opened,
     unread, chances = model.ask(POLITE, "Why not?")
 
     assert unread < 12 < whole and chances == fresh.expected
+
+
+@pytest.mark.parametrize("is_recurrent", [False, True])
+@pytest.mark.parametrize("forks_are_kept", [False, True])
+def test_a_reply_that_is_taken_up_later_goes_on_as_it_would_have(tiny_gguf, tmp_path, is_recurrent, forks_are_kept):
+    path = recurrent_model(tiny_gguf, tmp_path / "mamba.gguf") if is_recurrent else tiny_gguf
+    child = Child("tallyroom.models.llama_process", [str(path)], {})
+    with ExitStack() as stack:
+        stack.callback(child.kill)
+
+        def after(*steps, forks=()):
+            child.call(Job(), "begin", ("kind", "The capital of", True))
+            child.call(Job(), "read", (99,))
+            last = [child.call(Job(), "follow", (step, forks)) for step in steps][-1]
+            return [[option.logprob for option in options] for options in last]
+
+        leader, rival = (4649, 314, 7042, 30, 657), (4649, 314, 260, 2240)
+        one_by_one = [[[reply[:end]] for end in range(1, len(reply) + 1)] for reply in (leader, rival)]
+        forks = [leader[:2]] * forks_are_kept
+        apart = [*after(*one_by_one[0]), *after(*one_by_one[1])]
+
+        assert not np.allclose(*apart, atol=0.15)
+        assert np.allclose(after(*one_by_one[0][:-1], [rival[:3]], [leader, rival], forks=forks), apart, atol=0.15)
 
 
 def test_the_least_recently_used_state_makes_room(tmp_path, monkeypatch):

@@ -1,8 +1,5 @@
 """The child process that reads documents: it answers pickled calls on its standard input until that closes."""
 
-import os
-import pickle
-import signal
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,6 +7,7 @@ from typing import Any
 from tallyroom.engine.documents.read.about import date_of, title_of
 from tallyroom.engine.documents.read.formats import read_document
 from tallyroom.engine.documents.read.limits import MOST_CHARACTERS, MOST_NESTING, OnPage, Unreadable
+from tallyroom.models.pipes import PipeToParent
 
 
 def read(path: Path, encoding: str | None, on_page: OnPage) -> tuple[dict[str, Any], str, bytes] | None:
@@ -41,23 +39,15 @@ def draw(path: Path, is_pdf: bool, page: int, width: int, on_page: OnPage) -> tu
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
+    parent = PipeToParent()
     sys.setrecursionlimit(MOST_NESTING * 5)
-    # The pipe is moved out of the way of anything that a library prints.
-    pipe = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
-
-    def send(kind: str, value: object) -> None:
-        pipe.write(pickle.dumps((kind, value)))
-        pipe.flush()
-
-    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        name, function, arguments = pickle.load(sys.stdin.buffer)
+    while request := parent.receive():
+        name, function, arguments = request
         try:
             work: Any = {"read": read, "draw": draw}[function]
-            send("done", work(*arguments, lambda page, pages: send("page", (page, pages))))
+            parent.send(("done", work(*arguments, lambda page, pages: parent.send(("page", (page, pages))))))
         except Exception as error:
-            send("failed", (f"{name} {_cause(error)}", "" if isinstance(error, Unreadable) else repr(error)))
+            parent.send(("failed", (f"{name} {_cause(error)}", "" if isinstance(error, Unreadable) else repr(error))))
 
 
 def _cause(error: Exception) -> str:

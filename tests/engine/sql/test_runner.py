@@ -7,13 +7,13 @@ import time
 from decimal import Decimal
 
 import duckdb
-import psutil
 import pytest
 
 from tallyroom.engine.sql.runner import QueryError, Refused, Runner
 from tallyroom.engine.tables.catalog import Catalog, Table
 from tallyroom.models.errors import Cancelled
 from tallyroom.models.job import Job
+from tests.processes import children_running
 
 ENDLESS = "SELECT count(*) FROM range(1000000000000) a WHERE hash(a.range) = 7"
 
@@ -43,7 +43,7 @@ def runner(catalog):
 
 
 def query_processes():
-    return {p for p in psutil.Process().children() if "query_process" in " ".join(p.cmdline())}
+    return set(children_running("query_process"))
 
 
 @pytest.mark.parametrize(
