@@ -11,8 +11,8 @@ from tallyroom.engine.charting.words import Drawing, drawing_in
 from tallyroom.engine.charts import drawn_like, redrawn
 from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.present import present
-from tallyroom.engine.sql.explain.names import parse
 from tallyroom.engine.sql.runner import QueryError, Runner
+from tallyroom.engine.sql.syntax import parse
 from tallyroom.engine.tables.catalog import Catalog
 from tallyroom.models.job import Job
 

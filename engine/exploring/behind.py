@@ -8,8 +8,8 @@ from typing import Any
 from sqlglot import exp
 
 from tallyroom.engine.answer import Row
-from tallyroom.engine.sql.explain.names import bare, inner_query, is_aggregate, parse, sources_of, written
 from tallyroom.engine.sql.explain.reading import Reader
+from tallyroom.engine.sql.syntax import bare, inner_query, is_aggregate, parse, sources_of, written
 from tallyroom.models.errors import TallyroomError
 
 _MOST_GROUPS = 200
@@ -44,6 +44,13 @@ def query_behind(sql: str, rows: Sequence[Row], row: Row | None, reader: Reader)
     chosen = [row] if row is not None else rows if is_narrowed and len(rows) <= _MOST_GROUPS else []
     outputs = [] if select.is_star else [bare(output) for output in select.expressions]
     keys = {n: key for n, key in enumerate(outputs) if not is_aggregate(key) and not key.find(exp.Window)}
+    if select.args.get("group") and (not keys if chosen else is_narrowed and rows):
+        raise TallyroomError(
+            reader.say(
+                "This result doesn't say which rows are behind it. Ask for one group by name.",
+                "无法确定这个结果对应哪些明细行。请指明其中一组再提问。",
+            )
+        )
     if keys and chosen:
         tests = (exp.and_(*(_holds(key, each[number]) for number, key in keys.items())) for each in chosen)
         behind.where(exp.or_(*tests), copy=False)

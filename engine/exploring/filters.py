@@ -10,8 +10,8 @@ from tallyroom.engine.language.amounts import find_amounts
 from tallyroom.engine.language.mentions import DAY
 from tallyroom.engine.language.periods import describe_period, find_periods
 from tallyroom.engine.sql.explain.dates import Condition, Dates, conditions_in, latest_like
-from tallyroom.engine.sql.explain.names import bare, inner_query, parse, sources_of, uncast, written
 from tallyroom.engine.sql.explain.reading import Reader
+from tallyroom.engine.sql.syntax import bare, inner_query, parse, sources_of, uncast, written
 from tallyroom.engine.tables.catalog import Column
 from tallyroom.models.errors import TallyroomError
 

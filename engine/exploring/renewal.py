@@ -14,7 +14,7 @@ from tallyroom.engine.language.mentions import DAY
 from tallyroom.engine.language.periods import find_periods
 from tallyroom.engine.present import present
 from tallyroom.engine.sql.explain.dates import date_part, day_in
-from tallyroom.engine.sql.explain.names import parse, uncast, written
+from tallyroom.engine.sql.syntax import parse, uncast, written
 
 if TYPE_CHECKING:
     from tallyroom.engine.tools.own import Tools

@@ -8,6 +8,7 @@ from tallyroom.engine.sql.rank.conventions import is_a_rate
 from tallyroom.engine.sql.runner import QueryError, Runner
 from tallyroom.engine.tables.catalog import Column, Table
 from tallyroom.engine.tables.quoting import quoted
+from tallyroom.engine.tools.statistics.series import how_to_combine
 from tallyroom.models.job import Job
 
 MOST = 4
@@ -68,4 +69,4 @@ def _candidates(table: Table) -> Iterator[tuple[str, str, str]]:
 
 
 def _is_averaged(column: Column) -> bool:
-    return column.unit == "%" or is_a_rate(words_of_name(column.name))
+    return how_to_combine(column) == "average" or is_a_rate(words_of_name(column.name))

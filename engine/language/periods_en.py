@@ -15,7 +15,7 @@ MONTH_NAMES = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _MONTHS = {spelling.lower(): n for n, name in enumerate(MONTH_NAMES, 1) for spelling in (name, name[:3])} | {"sept": 9}
 _OFFSETS = {"last": -1, "previous": -1, "prior": -1, "this": 0, "current": 0, "next": 1}
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4}
@@ -235,7 +235,7 @@ def _named_day(match: re.Match[str], today: date) -> Mention:
     return mentions.units_away("day", {"yesterday": -1, "today": 0, "tomorrow": 1}.get(match[0].lower(), -2), today)
 
 
-@_rule(rf"last (?P<weekday>{'|'.join(_WEEKDAYS)}){_NOT_PART}")
+@_rule(rf"last (?P<weekday>{'|'.join(DAY_NAMES)}){_NOT_PART}")
 def _last_weekday(match: re.Match[str], today: date) -> Mention:
-    weekday = _WEEKDAYS.index(match["weekday"].lower())
+    weekday = DAY_NAMES.index(match["weekday"].title())
     return mentions.weekday_of(0 if weekday < today.weekday() else -1, weekday, today)

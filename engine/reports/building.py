@@ -26,8 +26,9 @@ _NAMED = re.compile(
 )
 _IS_A_QUESTION = re.compile(
     r"^\W*(?:how|what|which|who|whose|when|where|why|is|are|was|were|did|does|do (?!an?\b|the\b|me\b)|list|count|find"
-    r"|summari[sz]e|open|delete|remove|translate|search)|\b(?:according to|in|from|of|per) (?:the|this|that|our|my) "
-    r"(?:\S+ ){0,3}report\b|\b(?:who|that|which|whom) (?:\S+ ){0,2}(?:report|have|make|write|get)\b"
+    r"|summari[sz]e|open|delete|remove|translate|search)\b"
+    r"|\b(?:according to|in|from|of|per) (?:the|this|that|our|my) (?:\S+ ){0,3}report\b"
+    r"|\b(?:who|that|which|whom) (?:\S+ ){0,2}(?:report|have|make|write|get)\b"
     r"|多少|哪|什么|谁|是否|几[份个篇]|根据.{0,12}报告|报告(?:[里中说提上]|的(?!$)|日期|人|数)|^(?:请|帮我)*(?:总结|概括|列出|删除|翻译)",
     re.IGNORECASE,
 )

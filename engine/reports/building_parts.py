@@ -12,8 +12,8 @@ from tallyroom.engine.language.mentions import DAY, shift, start_of
 from tallyroom.engine.present import present
 from tallyroom.engine.reports.building_subject import Subject
 from tallyroom.engine.sql.explain.figures import with_unit
-from tallyroom.engine.sql.explain.names import parse, written
 from tallyroom.engine.sql.repair.tree import column_for
+from tallyroom.engine.sql.syntax import parse, written
 from tallyroom.engine.tables.names import singular
 from tallyroom.engine.tables.quoting import quoted
 from tallyroom.engine.tools.call import Call, run

@@ -9,14 +9,14 @@ from tallyroom.engine.asking import Asking
 from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.reports.building_terms import from_the_glossary
 from tallyroom.engine.sql.link.dates import bounds_of
-from tallyroom.engine.sql.link.question import Question
+from tallyroom.engine.sql.link.question import Question, overlap
 from tallyroom.engine.sql.link.schema import Field, Schema
 from tallyroom.engine.sql.link.words import has_han
 from tallyroom.engine.tables.names import names_a_calendar_part
 from tallyroom.engine.tables.quoting import listed
 from tallyroom.engine.tables.units import is_money
 from tallyroom.engine.tools.conditions import conditions_in, is_denied
-from tallyroom.engine.tools.cues import overlap, pattern
+from tallyroom.engine.tools.cues import pattern
 from tallyroom.engine.tools.data import Unsuitable
 from tallyroom.engine.tools.evidence import Evidence
 from tallyroom.engine.tools.rows import Condition, Option, Rows, Unlinked, rows_for, ways_up

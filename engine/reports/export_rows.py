@@ -13,6 +13,7 @@ from typing import Any
 
 from tallyroom.engine.answer import Row
 from tallyroom.engine.reports.export_file import ExportError, drafted
+from tallyroom.engine.tables.units import is_money
 from tallyroom.models.job import Job
 
 SHEET_ROWS = 1_048_576
@@ -132,13 +133,13 @@ class _Book:
         places = [
             -int(value.as_tuple().exponent) for value in values if isinstance(value, Decimal) and value.is_finite()
         ]
-        is_money = unit == "元" or (bool(unit) and unicodedata.category(unit[-1]) == "Sc")
-        fraction = "." + "0" * min(most, 12) if (most := max([*places, 2 * is_money])) > 0 else ""
+        is_symbol = bool(unit) and unicodedata.category(unit[-1]) == "Sc"
+        fraction = "." + "0" * min(most, 12) if (most := max([*places, 2 * is_money(unit)])) > 0 else ""
         if unit == "%":
             pattern = "0.0#%"
         elif unit:
             literal, number = unit.replace('"', ""), f"#,##0{fraction}" if fraction else "General"
-            pattern = f'"{literal}"{number}' if is_money and unit != "元" else f'{number}" {literal}"'
+            pattern = f'"{literal}"{number}' if is_symbol else f'{number}" {literal}"'
         else:
             pattern = f"0{fraction}" if fraction else ""
         return self.workbook.add_format({"num_format": pattern}) if pattern else None

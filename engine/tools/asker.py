@@ -9,12 +9,11 @@ from difflib import get_close_matches
 from tallyroom.engine.answer import Answer
 from tallyroom.engine.asking import Asking
 from tallyroom.engine.language.detect import language_of
-from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.tools.built_in import BUILT_IN, PLAN, PYTHON
 from tallyroom.engine.tools.call import Call, as_of, run
 from tallyroom.engine.tools.cues import HINT, KEYWORD
 from tallyroom.engine.tools.data import BadArgument, Unsuitable
-from tallyroom.engine.tools.filling import calls_for, mended
+from tallyroom.engine.tools.filling import calls_for, linked, mended
 from tallyroom.engine.tools.following import earlier_for, last_of, tool_adjusted_by
 from tallyroom.engine.tools.own import OwnTool, Tools
 from tallyroom.engine.tools.plans import Plan, merged, requests_by_model
@@ -123,9 +122,7 @@ class ToolAsker:
             return list(scores)
         own = {tool.name: Tool(tool.name, tool.about) for tool in self._own()}
         offered = [(BUILT_IN | own)[name] for name in sorted(scores)]
-        text = listed.text
-        question = asking.link(text) if asking.catalog.tables else Question(text, language_of(text), ())
-        chances = chances_of(offered, question, asking)
+        chances = chances_of(offered, linked(listed.text, asking), asking)
         best = max(chances, key=lambda name: chances[name] * _ODDS.get(scores.get(name, 0.0), 1.0))
         return [] if best == NONE else [best]
 
@@ -138,8 +135,7 @@ class ToolAsker:
         if not (own := known.get(name.lower())):
             near = get_close_matches(name, [*BUILT_IN, *known], n=1)
             raise TallyroomError(f"There is no tool /{name}." + (f" Did you mean /{near[0]}?" if near else ""))
-        if not own.enabled:
-            raise TallyroomError(own.problem or f"The tool {own.name} is off. Turn it on under Tools.")
+        own.check_enabled()
         return described_by_running(own, asking.job)
 
     def _ran(self, draft: Answer, asking: Asking) -> Answer:
@@ -170,13 +166,14 @@ def _only_text(tool: Tool, text: str) -> dict[str, str] | None:
 def _side_by_side(question: str, parts: Sequence[Answer]) -> Answer:
     """One tool's results for several columns or groups make one table."""
     answer = merged(question, parts)
-    if (
-        all(part.title and part.columns == parts[0].columns for part in parts)
-        and len({json.loads(p.call)["tool"] for p in parts if p.call}) == 1
-    ):
-        rows = tuple((part.title, *row) for part in parts for row in part.rows)
-        units = tuple(unit if all(p.units[n] == unit for p in parts) else "" for n, unit in enumerate(parts[0].units))
-        text = "\n".join(f"{part.title}: {part.text}" for part in parts)
-        heading = "项目" if language_of(question) == "zh" else "For"
-        return replace(answer, text=text, columns=(heading, *answer.columns), rows=rows, units=("", *units), chart=None)
-    return answer
+    if not all(part.title for part in parts):
+        return answer
+    answer = replace(answer, text="\n".join(f"{part.title}: {part.text}" for part in parts), chart=None)
+    found = [part for part in parts if part.rows]
+    if len({(part.columns, json.loads(part.call)["tool"]) for part in found}) != 1:
+        # The last part's rows alone would pass for those of all.
+        return replace(answer, columns=(), rows=(), units=())
+    rows = tuple((part.title, *row) for part in found for row in part.rows)
+    units = tuple(unit if all(p.units[n] == unit for p in found) else "" for n, unit in enumerate(found[0].units))
+    heading = "项目" if language_of(question) == "zh" else "For"
+    return replace(answer, columns=(heading, *found[0].columns), rows=rows, units=("", *units))

@@ -11,13 +11,12 @@ from tallyroom.engine.answer import Answer
 from tallyroom.engine.asking import Asking
 from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.language.periods import find_periods
-from tallyroom.engine.sql.explain.names import parse, sources_of
 from tallyroom.engine.sql.explain.reading import Reader
+from tallyroom.engine.sql.syntax import parse, sources_of
 from tallyroom.engine.tools.built_in import BUILT_IN, FUNCTIONS
 from tallyroom.engine.tools.data import Data, Unsuitable, period_text
 from tallyroom.engine.tools.own import Tools
 from tallyroom.engine.tools.tool import Arguments
-from tallyroom.models.errors import TallyroomError
 
 _PERIOD = re.compile(r"\d{4}-\d\d-\d\d/\d{4}-\d\d-\d\d")
 
@@ -91,8 +90,7 @@ def _run_own(call: Call, data: Data | None, asking: Asking, tools: Tools, with_m
 
     # A saved answer may come from someone else's workspace, so the switch is checked at every run.
     own, chinese = tools.get(call.tool), language_of(call.question) == "zh"
-    if not own.enabled:
-        raise TallyroomError(own.problem or f"The tool {own.name} is off. Turn it on under Tools.")
+    own.check_enabled()
     try:
         result = result_of(own, call.arguments, data, asking.job)
     except NotApproved as refusal:

@@ -18,8 +18,9 @@ from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.sql.explain.figures import is_number
 from tallyroom.engine.sql.explain.reading import reading_of
 from tallyroom.engine.sql.link.focus import focus_on
-from tallyroom.engine.sql.repair.tree import identifier, parse
+from tallyroom.engine.sql.repair.tree import identifier
 from tallyroom.engine.sql.runner import QueryError
+from tallyroom.engine.sql.syntax import parse_query
 from tallyroom.engine.tools.built_in import BUILT_IN, FUNCTIONS
 from tallyroom.engine.tools.data import Data
 from tallyroom.engine.tools.prompts import TRIES
@@ -131,7 +132,7 @@ class _Reach:
         }
 
     def _checked(self, query: object) -> str:
-        tree = parse(query) if isinstance(query, str) else None
+        tree = parse_query(query) if isinstance(query, str) else None
         if tree and (not tree.find(exp.Table) or tree.find(exp.Values)):
             raise TallyroomError("A query must read one of the tables, and hold no typed-in rows.")
         if tree and any(column.name.lower() in self._hidden for column in tree.find_all(exp.Column)):

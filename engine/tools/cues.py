@@ -3,17 +3,14 @@
 import re
 from typing import NamedTuple
 
-Span = tuple[int, int]
+from tallyroom.engine.sql.link.question import Span, overlap
+
 KEYWORD, HINT = 0.9, 0.6
 
 
 def pattern(english: str, chinese: str = "") -> re.Pattern[str]:
     """Whole words in English. `\\b` would not do, since Chinese runs straight on into them."""
     return re.compile(rf"(?<![a-z])(?:{english})(?![a-z])" + f"|{chinese}" * bool(chinese), re.IGNORECASE)
-
-
-def overlap(one: Span, other: Span) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
 
 
 class Cue(NamedTuple):
@@ -32,6 +29,11 @@ _MOVED_ZH = (
 )
 _UNIT = "day|week|month|quarter|year|period"
 _ASKS = r"(?:^|(?<=[,.;] ))(?:is|are|was|were|do|does|did|has|have)"
+# To an accountant a variance is the gap between two figures, which a query gives.
+_VARIANCE = (
+    r"(?<!budget )variance(?! between .* and "
+    r"|.*\b(?:against|versus|vs\.?|to|from) (?:the )?(?:budget|plan|forecast|target|actual))"
+)
 FUTURE = pattern(
     rf"(?:next|coming|upcoming|following) (?:\w+ )?(?:{_UNIT})s?|future|ahead|tomorrow",
     "未来|今后|接下来|明[年天]|下一?个?(?:月|季度?|周|星期|年)",
@@ -150,7 +152,7 @@ _WORDS: dict[str, tuple[re.Pattern[str], re.Pattern[str]]] = {
     ),
     "summary": (
         pattern(
-            r"standard deviations?|std ?dev|stdev|variance|quartiles?|percentiles?|quantiles?|interquartile|iqr"
+            rf"standard deviations?|std ?dev|stdev|{_VARIANCE}|quartiles?|percentiles?|quantiles?|interquartile|iqr"
             r"|(?:descriptive|summary) stat(?:istic)?s|five[- ]number|spread out|dispersion|variability",
             "标准差|方差|分位数?|四分位|百分位|描述性?统计|统计摘要|离散程度",
         ),

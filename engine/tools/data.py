@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 
 from tallyroom.engine.answer import Answer, Chart, Row
 from tallyroom.engine.language.periods import find_periods
-from tallyroom.engine.sql.explain.names import parse
 from tallyroom.engine.sql.explain.outputs import POINTS, outputs_of, unit_of
 from tallyroom.engine.sql.explain.reading import Reader
 from tallyroom.engine.sql.runner import Runner
+from tallyroom.engine.sql.syntax import parse
 from tallyroom.engine.tables.catalog import Catalog, Column, Role, Table
 from tallyroom.engine.tables.quoting import listed, quoted, shown
 from tallyroom.models.errors import TallyroomError
@@ -190,7 +190,7 @@ class Finding:
         notes = tuple(dict.fromkeys(filter(None, (*self.notes, *doubts))))
         return replace(self, notes=notes, sure=self.sure and not doubts)
 
-    def as_answer(self, question: str = "", *, sql: str | None = None, call: str = "", title: str = "") -> Answer:
+    def as_answer(self, question: str = "") -> Answer:
         return Answer(
             "statistics",
             self.text,
@@ -198,13 +198,10 @@ class Finding:
             confident=self.sure,
             reading=self.reading,
             notes=self.notes,
-            sql=sql,
             columns=self.columns,
             rows=self.rows,
             truncated=self.truncated,
             chart=self.chart,
             details="\n".join(f"{name} = {value!r}" for name, value in self.figures.items()),
             units=self.units or ("",) * len(self.columns),
-            title=title,
-            call=call,
         )

@@ -8,9 +8,9 @@ from sqlglot import exp
 
 from tallyroom.engine.answer import Answer
 from tallyroom.engine.asking import Asking
-from tallyroom.engine.sql.explain.names import parts
 from tallyroom.engine.sql.link.schema import Schema
-from tallyroom.engine.sql.repair.tree import Node, aggregates_in, parse, sources_of
+from tallyroom.engine.sql.repair.tree import Node, aggregates_in
+from tallyroom.engine.sql.syntax import parse_query, parts, sources_of
 from tallyroom.engine.tables.catalog import Column
 from tallyroom.engine.tools.data import Data
 from tallyroom.engine.tools.rows import Option, Rows, field_named_by, qualify, tables_in, ways_up
@@ -31,7 +31,7 @@ class Earlier:
 
 def rows_behind(answer: Answer, asking: Asking) -> Earlier | None:
     """The rows before they were summed up, so that a tool sees a period that is not yet over. None if none can tell."""
-    schema, select = asking.schema(), parse(answer.sql or "")
+    schema, select = asking.schema(), parse_query(answer.sql or "")
     if not isinstance(select, exp.Select) or not parts(select) <= _UNDOABLE or select.find(exp.Window):
         return None
     present = tables_in(select, schema)
@@ -63,7 +63,7 @@ def rows_behind(answer: Answer, asking: Asking) -> Earlier | None:
 
 def result_of(answer: Answer, asking: Asking) -> Earlier | None:
     """The answer's own rows, all of them, with the columns of the actual result."""
-    schema, tree = asking.schema(), parse(answer.sql or "")
+    schema, tree = asking.schema(), parse_query(answer.sql or "")
     if not tree or not answer.sql:
         return None
     if isinstance(tree, exp.Select) and not answer.call and len(tree.expressions) == len(answer.columns):

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tallyroom.engine.sql.link.question import Question, Word
+from tallyroom.engine.sql.link.question import Question, Span, Word, overlap
 from tallyroom.engine.sql.link.schema import Sheet
 from tallyroom.engine.sql.link.words import has_han, is_content, stem
-from tallyroom.engine.tools.cues import Span, overlap, pattern
+from tallyroom.engine.tools.cues import pattern
 from tallyroom.engine.tools.data import ColumnKind, ColumnOf
 from tallyroom.engine.tools.rows import Option, Rows
 

@@ -8,7 +8,10 @@ from decimal import Decimal
 from tallyroom.engine.asking import Asking
 from tallyroom.engine.language.amounts import find_amounts
 from tallyroom.engine.language.detect import language_of
-from tallyroom.engine.sql.link.question import Question, Word
+from tallyroom.engine.language.periods import find_periods
+from tallyroom.engine.language.plurals import singular
+from tallyroom.engine.sql.link.question import Question, Word, overlap
+from tallyroom.engine.sql.link.words import TIME_WORDS, words_of_name
 from tallyroom.engine.tables.quoting import literal, quoted
 from tallyroom.engine.tools.built_in import BUILT_IN
 from tallyroom.engine.tools.call import Call
@@ -91,7 +94,7 @@ def mended(call: Call, tool: Tool, fault: str, asking: Asking) -> Call:
     kept = {name: value for name, value in call.arguments.items() if all(name != p.name for p in again)}
     if not again or any(p.required and p.column and not p.options for p in tool.parameters):
         return call
-    arguments = kept | filled(tool, again, _linked(call.question, asking), asking, fault)
+    arguments = kept | filled(tool, again, linked(call.question, asking), asking, fault)
     # Whatever it now names, it is not quite what the question did.
     return replace(call, arguments=arguments, notes=(*call.notes, fault), sure=False)
 
@@ -100,11 +103,14 @@ def _plain_arguments(tool: Tool, parameters: Sequence[Parameter], text: str, ask
     """The model never supplies a figure, so a number can only be one that the question has."""
     if tool.name == "calculate":
         return {parameters[0].name: text}
-    amounts = find_amounts(text)
-    figures = [*(amount.value for amount in amounts), *(amount.value / 100 for amount in amounts if amount.percent)]
+    stated, periods = find_amounts(text), find_periods(text, asking.today)
+    undated = [amount for amount in stated if not any(overlap(amount.span, period.span) for period in periods)]
     held = []
     for parameter in parameters:
         if parameter.kind in ("integer", "number") and not parameter.options:
+            # The 2025 of "in 2025" is no size or price. "The last 7 days" may well fill `days`.
+            amounts = stated if TIME_WORDS & set(map(singular, words_of_name(parameter.name))) else undated
+            figures = [*(a.value for a in amounts), *(a.value / 100 for a in amounts if a.percent)]
             numbers = [
                 int(n) if n == int(n) else float(n) for n in figures if n == int(n) or parameter.kind == "number"
             ]
@@ -117,10 +123,10 @@ def _plain_arguments(tool: Tool, parameters: Sequence[Parameter], text: str, ask
             held += [replace(parameter, options=tuple(dict.fromkeys(numbers)))] * bool(numbers)
         else:
             held.append(parameter)
-    return filled(tool, held, _linked(text, asking), asking) if held else {}
+    return filled(tool, held, linked(text, asking), asking) if held else {}
 
 
-def _linked(text: str, asking: Asking) -> Question:
+def linked(text: str, asking: Asking) -> Question:
     return asking.link(text) if asking.catalog.tables else Question(text, language_of(text), ())
 
 

@@ -53,6 +53,10 @@ class OwnTool:
     def unset(self) -> list[str]:
         return [setting.name for setting in self.settings if setting.required and not setting.value]
 
+    def check_enabled(self) -> None:
+        if not self.enabled:
+            raise TallyroomError(self.problem or f"The tool {self.name} is off. Turn it on under Tools.")
+
 
 class Tools:
     """They belong to the person, and never to a workspace, which may come from someone else. Any thread may call."""

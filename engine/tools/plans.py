@@ -1,6 +1,7 @@
 """Several requests in one message. All are written first, and then run in order with no model unless one fails."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -10,8 +11,8 @@ from tallyroom.engine.asking import Asking
 from tallyroom.engine.charts import drawn_like
 from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.present import present
-from tallyroom.engine.sql.repair.traps import with_all_who_tie, with_first_row_only
-from tallyroom.engine.sql.repair.tree import parse
+from tallyroom.engine.sql.repair.traps import with_all_who_tie
+from tallyroom.engine.sql.syntax import parse_query
 from tallyroom.engine.tools.references import narrowed_to
 from tallyroom.engine.tools.steps import Step
 from tallyroom.models.errors import ModelError, TallyroomError, UnfitReply
@@ -22,6 +23,7 @@ MOST_STEPS = 8
 MOST_REPLANS = 2
 _MOST_OBSERVED = 5
 _FAILED = ("error", "declined", "clarify")
+_ABOUT_A_TIE = re.compile("tie for first place|并列第一")
 _PLANNING = "Split a request about some tables into short questions, to be answered in order. Reply as JSON."
 _PLAN = (
     "Which fruit does the largest orchard grow most of?",
@@ -111,8 +113,7 @@ class Plan:
         sql = narrowed_to(found, draft.sql, step.noun, self._asking)
         parts = tuple(replace(p, sql=narrowed_to(found, p.sql or "", step.noun, self._asking)) for p in draft.parts)
         # What was said of ties before the query was narrowed no longer holds.
-        tree = parse(draft.sql)
-        notes = draft.notes[:-1] if tree and with_first_row_only(tree) is not tree else draft.notes
+        notes = tuple(note for note in draft.notes if not _ABOUT_A_TIE.search(note))
         return self._finish(replace(draft, sql=sql, parts=parts, notes=notes))
 
     def _finish(self, draft: Answer) -> Answer:
@@ -120,7 +121,7 @@ class Plan:
             return self._run(draft)
         asking, sql = self._asking, draft.sql or ""
         result = asking.runner.run(sql, asking.job)
-        if len(result.rows) == 1 and (tree := parse(sql)) and (tied := with_all_who_tie(tree)):
+        if len(result.rows) == 1 and (tree := parse_query(sql)) and (tied := with_all_who_tie(tree)):
             everyone = asking.runner.run(tied.sql("duckdb"), asking.job)
             sql, result = (tied.sql("duckdb"), everyone) if len(set(map(repr, everyone.rows))) > 1 else (sql, result)
         answer = present(draft.question, sql, result, asking.catalog, asking.runner, asking.job)

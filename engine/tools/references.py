@@ -8,7 +8,8 @@ from tallyroom.engine.answer import Answer
 from tallyroom.engine.asking import Asking
 from tallyroom.engine.sql.explain.figures import is_number
 from tallyroom.engine.sql.link.schema import Field
-from tallyroom.engine.sql.repair.tree import Node, aggregates_in, parse
+from tallyroom.engine.sql.repair.tree import Node, aggregates_in
+from tallyroom.engine.sql.syntax import parse_query
 from tallyroom.engine.tables.quoting import literal
 from tallyroom.engine.tools.conditions import one_of
 from tallyroom.engine.tools.rows import Condition, Unlinked, field_named_by, restrict, tables_in
@@ -23,7 +24,7 @@ class NoReference(TallyroomError):
 
 def narrowed_to(found: Answer, sql: str, noun: str, asking: Asking) -> str:
     """Each part of `sql` that reads a table linked to what was found is narrowed. Raises NoReference."""
-    condition, tree, schema = _condition(found, noun, asking), parse(sql), asking.schema()
+    condition, tree, schema = _condition(found, noun, asking), parse_query(sql), asking.schema()
     reached = False
     # The tests that are added hold SELECTs of their own, so the list is made first.
     for select in list(tree.find_all(exp.Select)) if tree else ():
@@ -64,7 +65,7 @@ def _condition(found: Answer, noun: str, asking: Asking) -> Condition:
 
 def _labels(found: Answer, asking: Asking) -> list[tuple[int, Field, Node]]:
     """The result's columns that come from one stored column and are not summed up: where, which and how."""
-    select, schema = parse(found.sql or ""), asking.schema()
+    select, schema = parse_query(found.sql or ""), asking.schema()
     if not isinstance(select, exp.Select):
         return []
     if found.call or any(output.is_star for output in select.expressions):

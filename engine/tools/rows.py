@@ -7,17 +7,8 @@ from sqlglot import exp
 
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet, Tie
-from tallyroom.engine.sql.repair.tree import (
-    Node,
-    column_for,
-    conjuncts,
-    identifier,
-    own,
-    set_conditions,
-    sources_of,
-    table_for,
-    to_sql,
-)
+from tallyroom.engine.sql.repair.tree import Node, column_for, identifier, own, set_conditions, table_for, to_sql
+from tallyroom.engine.sql.syntax import conjuncts, sources_of
 from tallyroom.engine.tables.catalog import Column
 
 _MOST_JOINS = 3

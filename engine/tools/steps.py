@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from tallyroom.engine.asking import Asking
 from tallyroom.engine.charting.words import wants_a_chart
-from tallyroom.engine.sql.link.question import Question
+from tallyroom.engine.sql.link.question import Question, Span
 from tallyroom.engine.sql.link.schema import Field
-from tallyroom.engine.tools.cues import KEYWORD, Span, cues_in, pattern
+from tallyroom.engine.tools.cues import KEYWORD, cues_in, pattern
 
 _ASKING = r"(?:what|which|who|how|is there|are there|forecast|predict)\b"
 _BREAK = re.compile(

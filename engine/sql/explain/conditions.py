@@ -6,14 +6,14 @@ from sqlglot import exp
 
 from tallyroom.engine.language.mentions import DAY
 from tallyroom.engine.language.periods import describe_period
+from tallyroom.engine.language.periods_en import DAY_NAMES
 from tallyroom.engine.sql.explain import phrases
 from tallyroom.engine.sql.explain.dates import Condition, Dates, conditions_in, day_in
-from tallyroom.engine.sql.explain.names import bare, parts, uncast, written
 from tallyroom.engine.sql.explain.values import ValueWords
+from tallyroom.engine.sql.syntax import bare, parts, uncast, written
 
 _LIKE = re.compile(r"(%?)([^%_]+)(%?)")
-_DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_DAYS = {str(number + 1): (name, f"周{'一二三四五六日'[number]}") for number, name in enumerate(_DAY_NAMES)}
+_DAYS = {str(number + 1): (name, f"周{'一二三四五六日'[number]}") for number, name in enumerate(DAY_NAMES)}
 _LIKE_TESTS = {("%", "%"): "contains", ("", "%"): "starts", ("%", ""): "ends", ("", ""): "equals"}
 
 

@@ -7,9 +7,9 @@ from sqlglot import exp
 
 from tallyroom.engine.answer import Row
 from tallyroom.engine.sql.explain.dates import Condition
-from tallyroom.engine.sql.explain.names import bare, inner_query, is_aggregate, parts, sources_of, written
 from tallyroom.engine.sql.explain.reading import Reader
 from tallyroom.engine.sql.runner import QueryError, Result, Runner
+from tallyroom.engine.sql.syntax import bare, inner_query, is_aggregate, parts, sources_of, written
 from tallyroom.models.job import Job
 
 _SECONDS = 1.0

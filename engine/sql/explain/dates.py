@@ -7,7 +7,8 @@ from datetime import date, timedelta
 from sqlglot import exp
 
 from tallyroom.engine.language.mentions import DAY, MONTHS_IN, Grain, add_months, shift, start_of
-from tallyroom.engine.sql.explain.names import Names, bare, conjuncts, uncast
+from tallyroom.engine.sql.explain.names import Names
+from tallyroom.engine.sql.syntax import bare, conjuncts, uncast
 
 _MIDNIGHT = re.compile(r"(\d{4}-\d\d-\d\d)([ T]00:00(:00)?)?")
 _PART_FUNCTIONS: dict[type[exp.Expr], str] = {

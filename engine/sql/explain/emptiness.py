@@ -10,9 +10,9 @@ from tallyroom.engine.language.periods import describe_period, find_periods
 from tallyroom.engine.sql.explain.counting import Rows, sql_of
 from tallyroom.engine.sql.explain.dates import Condition, Dates, conditions_in, latest_like
 from tallyroom.engine.sql.explain.figures import spelled
-from tallyroom.engine.sql.explain.names import own_nodes, sources_of, written
 from tallyroom.engine.sql.explain.outputs import Output
 from tallyroom.engine.sql.explain.reading import Reader
+from tallyroom.engine.sql.syntax import own_nodes, sources_of, written
 
 _VALUES_SHOWN = 6
 _MOST_CONDITIONS = 12

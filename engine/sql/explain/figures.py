@@ -9,6 +9,7 @@ from typing import Any
 from tallyroom.engine.language.mentions import DAY, shift
 from tallyroom.engine.language.periods import describe_period
 from tallyroom.engine.sql.explain.outputs import POINTS, Output
+from tallyroom.engine.tables.units import is_money
 
 _LONGEST_TEXT = 80
 
@@ -45,7 +46,7 @@ def with_unit(number: int | float | Decimal, unit: str) -> str:
     if unit == "%":
         number *= 100
     is_symbol = bool(unit) and unicodedata.category(unit[-1]) == "Sc"
-    digits = f"{_exact(number, money=is_symbol or unit == '元'):,f}"
+    digits = f"{_exact(number, money=is_symbol or is_money(unit)):,f}"
     if is_symbol:
         return f"-{unit}{digits[1:]}" if digits[0] == "-" else unit + digits
     if unit in ("%", POINTS):

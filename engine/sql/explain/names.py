@@ -1,11 +1,10 @@
 """What the names in a query refer to."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-import sqlglot
 from sqlglot import exp
 
+from tallyroom.engine.sql.syntax import bare, inner_query, is_aggregate, parse, sources_of  # noqa: F401
 from tallyroom.engine.tables.catalog import Catalog, Column, Table
 
 
@@ -17,75 +16,6 @@ class Origin:
     """Set when that item is a table of the workspace."""
     formula: exp.Expr | None = None
     """Set when the name is one that the query gave to something."""
-
-
-def parse(sql: str) -> exp.Expr | None:
-    """None for the few things that DuckDB runs and sqlglot can't read."""
-    try:
-        return bare(sqlglot.parse_one(sql.strip().rstrip(";"), read="duckdb"))
-    except (sqlglot.errors.SqlglotError, RecursionError):
-        return None
-
-
-def written(node: exp.Expr) -> str:
-    return node.sql("duckdb", comments=False, unsupported_level=sqlglot.ErrorLevel.IGNORE)
-
-
-def parts(node: exp.Expr) -> set[str]:
-    """The names of the parts that the node really has."""
-    return {name for name, value in node.args.items() if value not in (None, False, [], "")}
-
-
-def bare(node: exp.Expr) -> exp.Expr:
-    """Without the brackets and the alias around it."""
-    while isinstance(node, exp.Paren | exp.Alias) or (
-        isinstance(node, exp.Subquery) and parts(node) <= {"this", "alias"}
-    ):
-        node = node.this
-    return node
-
-
-def uncast(node: exp.Expr) -> exp.Expr:
-    node = bare(node)
-    while isinstance(node, exp.Cast):
-        node = bare(node.this)
-    return node
-
-
-def conjuncts(node: exp.Expr) -> list[exp.Expr]:
-    node = bare(node)
-    return [leaf for part in node.flatten() for leaf in conjuncts(part)] if isinstance(node, exp.And) else [node]
-
-
-def sources_of(select: exp.Expr) -> list[exp.Expr]:
-    return [clause.this for clause in (select.args.get("from_"), *select.args.get("joins", ())) if clause]
-
-
-def inner_query(source: exp.Expr) -> exp.Expr | None:
-    """The query behind an item of FROM that is a subquery or a WITH name."""
-    if isinstance(source, exp.Subquery):
-        return bare(source.this)
-    child = source
-    while isinstance(source, exp.Table) and (holder := child.parent):
-        visible = holder.ctes if isinstance(holder, exp.Query) and not isinstance(child, exp.With) else []
-        if isinstance(holder, exp.With):
-            visible = holder.expressions[: child.index]
-        for cte in visible:
-            if cte.alias.lower() == source.name.lower():
-                return bare(cte.this)
-        child = holder
-    return None
-
-
-def own_nodes(node: exp.Expr) -> Iterator[exp.Expr]:
-    """Everything below the node, short of its subqueries."""
-    return node.walk(prune=lambda child: isinstance(child, exp.Query) and child is not node)
-
-
-def is_aggregate(node: exp.Expr) -> bool:
-    """True if it sums up many rows in one value. A window function does not."""
-    below = node.walk(prune=lambda child: isinstance(child, exp.Query | exp.Window))
-    return any(isinstance(child, exp.AggFunc) for child in below)
 
 
 class Names:

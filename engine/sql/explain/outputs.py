@@ -1,18 +1,19 @@
 """What each column of a result is: its name in words, its unit, and whether it is a quantity or a label."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 
 from sqlglot import exp
 
 from tallyroom.engine.language.mentions import Grain
 from tallyroom.engine.sql.explain.dates import date_bucket, date_part, grain_named
-from tallyroom.engine.sql.explain.names import Names, bare, is_aggregate, uncast
+from tallyroom.engine.sql.explain.names import Names
 from tallyroom.engine.sql.explain.phrases import CHINESE_PARTS, SIGNS
 from tallyroom.engine.sql.explain.reading import Reader
 from tallyroom.engine.sql.runner import Result
+from tallyroom.engine.sql.syntax import bare, is_aggregate, uncast
 from tallyroom.engine.tables.catalog import Column
+from tallyroom.engine.tables.units import is_money
 
 POINTS = "% points"
 """The unit of a share that the query has already multiplied by 100."""
@@ -186,7 +187,7 @@ def _unit_of_product(node: exp.Expr, names: Names) -> str:
     part, whole = ([f for f in side if not f.is_number] for side in (above, below))
     if len(part) == len(whole) == 1 and isinstance(part[0], exp.Filter) and part[0].this == whole[0]:
         return "%" if isinstance(whole[0], exp.Sum | exp.Count) else ""
-    money = [unit for unit in top if unit and (unit == "元" or unicodedata.category(unit[-1]) == "Sc")]
+    money = [unit for unit in top if is_money(unit)]
     if len(money) == 1 and set(top) - set(money) <= {"", "%"} and not any(bottom):
         # Money over a count is money. Over anything else it may be a ratio to money with no stated unit.
         return money[0] if all(f.is_number or isinstance(f, exp.Count) for f in below) else ""

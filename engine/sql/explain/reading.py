@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from sqlglot import exp
 
 from tallyroom.engine.sql.explain.conditions import ConditionWords
-from tallyroom.engine.sql.explain.names import Names, bare, conjuncts, is_aggregate, parse, parts, sources_of, written
+from tallyroom.engine.sql.explain.names import Names
+from tallyroom.engine.sql.syntax import bare, conjuncts, is_aggregate, parse, parts, sources_of, written
 from tallyroom.engine.tables.catalog import Catalog
 
 _ENDINGS = {"with_", "order", "limit", "offset"}

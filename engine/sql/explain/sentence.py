@@ -7,10 +7,10 @@ from sqlglot import exp
 
 from tallyroom.engine.answer import Row
 from tallyroom.engine.sql.explain.figures import is_number, spelled
-from tallyroom.engine.sql.explain.names import sources_of
 from tallyroom.engine.sql.explain.outputs import Output, label_of
 from tallyroom.engine.sql.explain.reading import Reader, top_by_limit, top_by_rank
 from tallyroom.engine.sql.runner import Result
+from tallyroom.engine.sql.syntax import sources_of
 
 _MOST_LISTED = 6
 _PLURAL_NOUN = re.compile(r"[A-Za-z]{2,}[^su\W\d_]s")

@@ -11,7 +11,8 @@ from tallyroom.engine.language.mentions import DAY
 from tallyroom.engine.language.periods import describe_period
 from tallyroom.engine.sql.explain import phrases
 from tallyroom.engine.sql.explain.dates import date_bucket, date_part, day_in
-from tallyroom.engine.sql.explain.names import Names, bare, parts, sources_of, uncast, written
+from tallyroom.engine.sql.explain.names import Names
+from tallyroom.engine.sql.syntax import bare, parts, sources_of, uncast, written
 from tallyroom.engine.tables.catalog import Catalog
 
 # Text that could be mistaken for a number, or for the words around it, is put in quotation marks.

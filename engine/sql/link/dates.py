@@ -12,6 +12,8 @@ _BEFORE = re.compile(r"\b(before|prior to|earlier than)\s+(the\s+)?(year\s+)?$|�
 _AFTER = re.compile(r"\b(after|later than)\s+(the\s+)?(year\s+)?$|晚于$", re.IGNORECASE)
 _SINCE = re.compile(r"\b(since|on or after|in or after|starting( from| in)?)\s+$|自从?$", re.IGNORECASE)
 _UNTIL = re.compile(r"\b(until|till|up to|through|on or before|in or before)\s+$|截至$", re.IGNORECASE)
+BEFORE_OR_AFTER = re.compile("[之以]?(?:(?P<after>后)|前(?![0-9一二两三四五六七八九十]))")
+"""Chinese puts these after the period. Before a number, 前 means "top"."""
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,10 @@ def bounds_of(word: Word, question: Question) -> tuple[date | None, date | None]
         return start, None
     if _UNTIL.search(before) or re.match(r"\s+or (earlier|before)", after):
         return None, end
-    if _BEFORE.search(before) or re.match("[之以]?前(?![0-9一二两三四五六七八九十])", after):
+    chinese = BEFORE_OR_AFTER.match(after)
+    if _BEFORE.search(before) or (chinese and not chinese["after"]):
         return None, start
-    if _AFTER.search(before) or re.match("[之以]?后", after):
+    if _AFTER.search(before) or chinese:
         return end, None
     return start, end
 

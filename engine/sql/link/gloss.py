@@ -9,14 +9,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link import dictionary
+from tallyroom.engine.sql.link.dates import BEFORE_OR_AFTER
 from tallyroom.engine.sql.link.question import Word
 from tallyroom.engine.sql.link.schema import Schema, header_sense
 from tallyroom.engine.sql.link.values import ValueIndex
-from tallyroom.engine.sql.link.words import FUNCTION_WORDS, HAN, has_han, is_content, singular, words_of
+from tallyroom.engine.sql.link.words import FUNCTION_WORDS, HAN, has_han, is_content, words_of
 
 _CLAUSE_END = re.compile(r"[。？！?!；;，]")
-_BEFORE_OR_AFTER = re.compile("[之以]?(后|前(?![0-9一二两三四五六七八九十]))")
 _OF = "的"
 _OPENERS = {"show", "what", "which", "how many", "who"}
 _SUPERLATIVE = re.compile(r"most|fewest|(high|low|larg|small|earli|lat|old|young|long|short)est|descending|ascending")
@@ -103,8 +104,8 @@ def _with_prepositions_first(text: str, words: Phrase) -> Iterator[Word]:
     """ "2020年以后" is "after 2020"."""
     taken = 0
     for word in words:
-        if word.period and (found := _BEFORE_OR_AFTER.match(text, word.span[1])):
-            yield Word("after" if "后" in found[0] else "before", found.span())
+        if word.period and (found := BEFORE_OR_AFTER.match(text, word.span[1])):
+            yield Word("after" if found["after"] else "before", found.span())
             taken = found.end()
             yield word
         elif word.span[0] >= taken:

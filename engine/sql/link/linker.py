@@ -12,7 +12,7 @@ from tallyroom.engine.language.amounts import find_amounts
 from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.language.periods import describe_period, find_periods
 from tallyroom.engine.sql.link.gloss import Glosser
-from tallyroom.engine.sql.link.question import Match, Question, Word
+from tallyroom.engine.sql.link.question import Match, Question, Span, Word, overlap
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
 from tallyroom.engine.sql.link.values import Cell, ValueIndex
 from tallyroom.engine.sql.link.words import (
@@ -31,7 +31,6 @@ _QUOTED = re.compile(r"""(?<![A-Za-z])'[^']+'(?![A-Za-z])|"[^"]+"|“[^”]+”|
 _WHICH_ONE = re.compile(r"\s+(in which|when|with)\b")
 """As in "the last year in which", where no period is meant."""
 _MOST_VALUE_WORDS = 16
-Span = tuple[int, int]
 
 
 class Linker:
@@ -88,9 +87,9 @@ class Linker:
         # The longest phrase wins; at equal length, a period, then a whole value.
         phrases: list[Word] = []
         for phrase in sorted([*periods, *values, *amounts], key=lambda w: (w.span[0] - w.span[1], w.partial)):
-            if not any(_overlap(phrase.span, other.span) for other in phrases):
+            if not any(overlap(phrase.span, other.span) for other in phrases):
                 phrases.append(phrase)
-        loose = [token for token in tokens if not any(_overlap(token.span, phrase.span) for phrase in phrases)]
+        loose = [token for token in tokens if not any(overlap(token.span, phrase.span) for phrase in phrases)]
         words = sorted([*phrases, *loose], key=lambda word: word.span)
         language = language_of(text)
         if has_han(text):
@@ -211,8 +210,4 @@ def _is_proper(token: Word, text: str, quotes: list[Span]) -> bool:
     typed, before = text[token.span[0] : token.span[1]], text[: token.span[0]].rstrip()
     starts_sentence = not before or before[-1] in ".?!"
     capitalised = typed[0].isupper() and typed != "I" and (not starts_sentence or (typed.isupper() and len(typed) > 1))
-    return capitalised or any(_overlap(token.span, quote) for quote in quotes)
-
-
-def _overlap(one: Span, other: Span) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
+    return capitalised or any(overlap(token.span, quote) for quote in quotes)

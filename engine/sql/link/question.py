@@ -6,9 +6,16 @@ from functools import cached_property
 
 from tallyroom.engine.knowledge import Term
 from tallyroom.engine.language.periods import Period
+from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link.schema import Field, Sheet
 from tallyroom.engine.sql.link.values import Cell
-from tallyroom.engine.sql.link.words import TIME_WORDS, is_content, singular
+from tallyroom.engine.sql.link.words import TIME_WORDS, is_content
+
+Span = tuple[int, int]
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
 
 
 @dataclass(frozen=True)
@@ -17,7 +24,7 @@ class Word:
 
     text: str
     """In English, lower case, unless it is a value."""
-    span: tuple[int, int]
+    span: Span
     cells: tuple[Cell, ...] = ()
     partial: bool = False
     """The cells only contain it."""

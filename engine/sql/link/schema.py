@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Self
 
 from tallyroom.engine.knowledge import Knowledge
+from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link import dictionary
-from tallyroom.engine.sql.link.words import HAN, has_han, singular, words_of, words_of_name
+from tallyroom.engine.sql.link.words import HAN, has_han, words_of, words_of_name
 from tallyroom.engine.tables.catalog import Catalog, Column, Table
 
 _BRACKETED = re.compile(r"[(（\[][^)）\]]*[)）\]]")

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
+from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.guard import DamagedCopy
 from tallyroom.engine.sql.link.schema import Field, Schema
-from tallyroom.engine.sql.link.words import singular, words_of
+from tallyroom.engine.sql.link.words import words_of
 from tallyroom.engine.sql.runner import Runner
 from tallyroom.engine.tables.quoting import quoted
 from tallyroom.models.job import Job

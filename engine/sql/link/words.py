@@ -7,6 +7,8 @@ from functools import lru_cache
 import snowballstemmer
 from rapidfuzz.distance import DamerauLevenshtein, LCSseq
 
+from tallyroom.engine.language.plurals import singular
+
 HAN = "\u3400-\u9fff"
 WORD = re.compile(rf"[{HAN}]|\d+(?:\.\d+)*|[^\W\d_{HAN}]+")
 _HAS_HAN = re.compile(f"[{HAN}]")
@@ -62,15 +64,6 @@ def words_of(text: str) -> list[str]:
 def words_of_name(name: str) -> list[str]:
     """Like `words_of`, and also splits "OrderDate"."""
     return words_of(_CAMEL_HUMP.sub(" ", name))
-
-
-def singular(word: str) -> str:
-    """A form that a noun shares with its plural."""
-    if len(word) > 4 and word.endswith("ies"):
-        return word[:-3] + "y"
-    if word.endswith(("sses", "shes", "ches", "xes")):
-        return word[:-2]
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
 
 
 @lru_cache(maxsize=50_000)

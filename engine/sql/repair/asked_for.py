@@ -6,7 +6,8 @@ from sqlglot import exp
 
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Sheet
-from tallyroom.engine.sql.repair.tree import aggregates_in, field_of, sheet_of, sources_of
+from tallyroom.engine.sql.repair.tree import aggregates_in, field_of, sheet_of
+from tallyroom.engine.sql.syntax import sources_of
 
 _WHICH = re.compile(r"^\W*which\b|哪些", re.IGNORECASE)
 _HOW_MANY = re.compile(r"\b(many|numbers?|count\w*|most|least|fewest|times|often)\b|[多少几数最]", re.IGNORECASE)

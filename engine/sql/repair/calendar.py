@@ -2,9 +2,10 @@
 
 from sqlglot import exp
 
+from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link.question import Question
-from tallyroom.engine.sql.link.words import singular
-from tallyroom.engine.sql.repair.tree import aggregates_in, column_for, field_of, referred_to, sheet_of, sources_of
+from tallyroom.engine.sql.repair.tree import aggregates_in, column_for, field_of, referred_to, sheet_of
+from tallyroom.engine.sql.syntax import sources_of
 
 _UNITS = {form: unit for unit in ("week", "month", "quarter", "year") for form in (unit, f"{unit}ly")}
 _DAYS_OF_THE_WEEK = {"weekend": (6, 7), "weekday": (1, 2, 3, 4, 5)}

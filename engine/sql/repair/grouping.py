@@ -6,8 +6,8 @@ from tallyroom.engine.sql.link.schema import Schema
 from tallyroom.engine.sql.repair.tree import (
     Node,
     aggregates_in,
+    aggregates_of,
     column_for,
-    conjuncts,
     field_of,
     own,
     referred_to,
@@ -15,6 +15,7 @@ from tallyroom.engine.sql.repair.tree import (
     sheet_of,
     table_for,
 )
+from tallyroom.engine.sql.syntax import conjuncts
 
 
 def move_aggregates(tree: exp.Query) -> None:
@@ -40,9 +41,7 @@ def move_aggregates(tree: exp.Query) -> None:
 def complete_groups(tree: exp.Query, schema: Schema) -> None:
     """SQLite and MySQL allow a bare column beside an aggregate; DuckDB must be told what it means."""
     for select in list(tree.find_all(exp.Select)):
-        group = select.args.get("group")
-        clauses = [*select.expressions, *filter(None, (select.args.get(part) for part in ("having", "order")))]
-        calls = [call for clause in clauses for call in aggregates_in(clause)]
+        group, calls = select.args.get("group"), aggregates_of(select)
         if not (calls or group) or (group and (group.args.get("all") or not group.expressions)):
             continue
         if select.is_star:

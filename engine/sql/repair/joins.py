@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from sqlglot import exp
 
 from tallyroom.engine.sql.link.schema import Schema, Sheet, Tie
-from tallyroom.engine.sql.repair.tree import column_for, field_of, own, sheet_of, sources_of, table_for
+from tallyroom.engine.sql.repair.tree import column_for, field_of, own, sheet_of, table_for
+from tallyroom.engine.sql.syntax import sources_of
 
 Step = tuple[Sheet, Tie]
 """A table to join, and the link that reaches it."""

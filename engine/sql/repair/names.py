@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 
 from sqlglot import exp
 
+from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
-from tallyroom.engine.sql.link.words import singular, stem, words_of_name
-from tallyroom.engine.sql.repair.tree import Node, identifier, sheet_of, sources_of
+from tallyroom.engine.sql.link.words import stem, words_of_name
+from tallyroom.engine.sql.repair.tree import Node, identifier, sheet_of
+from tallyroom.engine.sql.syntax import sources_of
 
 
 @dataclass

@@ -3,16 +3,8 @@
 from sqlglot import exp
 
 from tallyroom.engine.sql.link.dates import DateRange
-from tallyroom.engine.sql.repair.tree import (
-    Node,
-    column_for,
-    conjuncts,
-    field_of,
-    set_conditions,
-    settle,
-    sheet_of,
-    sources_of,
-)
+from tallyroom.engine.sql.repair.tree import Node, column_for, field_of, set_conditions, sheet_of
+from tallyroom.engine.sql.syntax import conjuncts, settle, sources_of
 
 
 def date_tests(tree: Node) -> list[exp.Predicate]:

@@ -6,17 +6,16 @@ from tallyroom.engine.sql.link.schema import Field, Sheet
 from tallyroom.engine.sql.repair.tree import (
     Node,
     aggregates_in,
+    aggregates_of,
     column_for,
-    conjuncts,
     field_of,
     identifier,
-    is_settled,
     own,
     referred_to,
     set_conditions,
     sheet_of,
-    sources_of,
 )
+from tallyroom.engine.sql.syntax import conjuncts, is_settled, sources_of
 
 _PER_UNIT = {"price", "rate", "unit", "fee", "credits"}
 """A list price is rightly counted once for each sale."""
@@ -113,7 +112,7 @@ def _ranked(select: exp.Select, within: list[exp.Column]) -> exp.Select:
 def multiplied_sums(select: exp.Select) -> list[Field]:
     """The columns that are summed or averaged although a join repeats their rows."""
     found = []
-    for call in _calls(select):
+    for call in aggregates_of(select):
         fields = list(filter(None, map(field_of, call.find_all(exp.Column))))
         sheets = {field.sheet for field in fields}
         if not isinstance(call, exp.Sum | exp.Avg) or len(sheets) != 1 or call.find(exp.Distinct, exp.Case):
@@ -126,7 +125,7 @@ def multiplied_sums(select: exp.Select) -> list[Field]:
 def counting_each_row_once(select: exp.Select, sheet: Sheet) -> exp.Select | None:
     """The same query over the distinct rows of `sheet` in each group, if all its aggregates are about that table."""
     key = [field for field in sheet.fields if field.column.unique and not field.may_be_null][:1]
-    for call in _calls(select):
+    for call in aggregates_of(select):
         is_safe = isinstance(call, exp.Min | exp.Max) or call.find(exp.Distinct)
         sheets = {field.sheet for field in map(field_of, call.find_all(exp.Column)) if field}
         if not key or select.is_star or select.ctes or (sheets != {sheet} and (not is_safe or sheets - {sheet})):
@@ -145,11 +144,6 @@ def counting_each_row_once(select: exp.Select, sheet: Sheet) -> exp.Select | Non
             column.replace(exp.Column(this=identifier(names[column])))
     inner.set("expressions", [c if c.name == name else exp.alias_(c, identifier(name)) for c, name in names.items()])
     return outer.from_(inner.subquery(identifier(sheet.table.name), copy=False), copy=False)
-
-
-def _calls(select: exp.Select) -> list[exp.AggFunc]:
-    clauses = [*select.expressions, *filter(None, (select.args.get(part) for part in ("having", "order")))]
-    return [call for clause in clauses for call in aggregates_in(clause)]
 
 
 def _is_repeated(sheet: Sheet, select: exp.Select) -> bool:

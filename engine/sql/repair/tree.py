@@ -8,6 +8,7 @@ import sqlglot
 from sqlglot import exp
 
 from tallyroom.engine.sql.link.schema import RESERVED, Field, Sheet
+from tallyroom.engine.sql.syntax import is_settled, parse_query, sources_of  # noqa: F401
 
 Node = exp.Expr
 N = TypeVar("N", bound=Node)
@@ -18,15 +19,9 @@ _PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
 def parse(sql: str) -> exp.Query | None:
-    """One query, or None. Models also write MySQL's backticks and SQLite's brackets."""
+    """A query that a model wrote, or None. Models also write MySQL's backticks and SQLite's brackets."""
     for dialect in ("mysql", "sqlite", "duckdb") if _MYSQL.search(sql) else ("duckdb", "sqlite", "mysql"):
-        try:
-            tree = sqlglot.parse_one(sql, dialect=dialect)
-        except (sqlglot.errors.SqlglotError, RecursionError):
-            continue
-        while isinstance(tree, exp.Subquery) and not any(tree.args.get(part) for part in ("order", "limit")):
-            tree = tree.this
-        if isinstance(tree, exp.Query):
+        if tree := parse_query(sql, dialect):
             for node in tree.walk():
                 node.comments = None
                 if isinstance(node, exp.Ordered) and dialect != "duckdb":
@@ -87,12 +82,6 @@ def sheet_of(node: Node) -> Sheet | None:
     return found
 
 
-def sources_of(select: exp.Select) -> list[Node]:
-    """The tables and subqueries in FROM and JOIN."""
-    first = select.args.get("from_")
-    return [part.this for part in [*([first] if first else []), *select.args.get("joins", [])]]
-
-
 def own(select: exp.Select, kind: type[N], within: Node | None = None) -> Iterator[N]:
     """The nodes of this SELECT, and not of its subqueries."""
     return (node for node in (within or select).find_all(kind, bfs=False) if node.parent_select is select)
@@ -108,6 +97,12 @@ def aggregates_in(node: Node) -> list[exp.AggFunc]:
     return found
 
 
+def aggregates_of(select: exp.Select) -> list[exp.AggFunc]:
+    """Those of its outputs, HAVING and ORDER BY."""
+    clauses = [*select.expressions, *filter(None, (select.args.get(part) for part in ("having", "order")))]
+    return [call for clause in clauses for call in aggregates_in(clause)]
+
+
 def referred_to(node: Node, select: exp.Select) -> Node:
     """The item of the SELECT list that an alias or a position stands for."""
     items: list[Node] = select.expressions
@@ -116,24 +111,6 @@ def referred_to(node: Node, select: exp.Select) -> Node:
     if isinstance(node, exp.Column) and not field_of(node):
         return next((item for item in items if item.alias.lower() == node.name.lower()), node)
     return node
-
-
-def settle(condition: Node) -> Node:
-    """Mark a condition as written by code, so that nothing splits or drops it."""
-    condition.meta["settled"] = True
-    return condition
-
-
-def is_settled(condition: Node | None) -> bool:
-    return bool(condition and condition.meta.get("settled"))
-
-
-def conjuncts(condition: Node | None, connector: type[exp.Connector] = exp.And) -> list[Node]:
-    if isinstance(condition, exp.Where | exp.Having | exp.Paren):
-        return conjuncts(condition.this, connector)
-    if isinstance(condition, connector) and not is_settled(condition):
-        return [*conjuncts(condition.left, connector), *conjuncts(condition.right, connector)]
-    return [condition] if condition else []
 
 
 def set_conditions(select: exp.Select, clause: str, conditions: list[Node]) -> None:

@@ -4,21 +4,13 @@ from decimal import Decimal, InvalidOperation
 
 from sqlglot import exp
 
+from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Schema, Tie
-from tallyroom.engine.sql.link.words import singular, words_of
-from tallyroom.engine.sql.repair.tree import (
-    Node,
-    aggregates_in,
-    conjuncts,
-    field_of,
-    is_settled,
-    own,
-    referred_to,
-    sheet_of,
-    sources_of,
-)
+from tallyroom.engine.sql.link.words import words_of
+from tallyroom.engine.sql.repair.tree import Node, aggregates_in, field_of, own, referred_to, sheet_of
 from tallyroom.engine.sql.sketch.parts import COUNT, Absence, Constant, Item, Sketch, Test
+from tallyroom.engine.sql.syntax import conjuncts, is_settled, sources_of
 
 _AGGREGATES: dict[type, str] = {exp.Sum: "sum", exp.Avg: "avg", exp.Min: "min", exp.Max: "max"}
 _OPERATORS: dict[type, str] = {

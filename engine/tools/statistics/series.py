@@ -15,8 +15,8 @@ from sqlglot import exp
 from tallyroom.engine.language.mentions import DAY, shift, start_of
 from tallyroom.engine.language.periods import describe_period
 from tallyroom.engine.sql.explain.figures import spelled, with_unit
-from tallyroom.engine.sql.explain.names import parse
 from tallyroom.engine.sql.explain.outputs import Output
+from tallyroom.engine.sql.syntax import parse
 from tallyroom.engine.tables.catalog import Column
 from tallyroom.engine.tables.names import words
 from tallyroom.engine.tables.quoting import counted, quoted
@@ -34,12 +34,13 @@ _CHINESE = {"day": ("天", "天"), "week": ("周", "周"), "month": ("月", "个
 _SHORTEST_DAYS: dict[Every, int] = {"year": 360, "quarter": 84, "month": 26}
 _IS_A_LEVEL = re.compile(
     r"\b(price|rate|ratio|percent(age)?|pct|score|rating|age|temp(erature)?|humidity|pressure|speed|index|level|balance"
-    r"|bmi|height|avg|average|mean|median|per|satisfaction)\b|单价|价格|率|评分|分数|成绩|年龄|温度|气温|湿度|血压|指数|余额|均"
+    r"|bmi|height|avg|average|mean|median|per|satisfaction|wait(ing)?|delay|latency|turnaround|(lead|response) time)\b"
+    r"|单价|价格|率|评分|分数|成绩|年龄|温度|气温|湿度|血压|指数|余额|均|满意度|等[待候]|候诊|延[迟误]"
 )
 
 
 def how_to_combine(measure: Column | None) -> How:
-    """A total of prices, rates or temperatures means nothing."""
+    """A total of prices, rates, waits or temperatures means nothing."""
     name = " ".join(words(measure.name)) if measure else ""
     is_level = measure and (measure.unit in ("%", "°C", "°F", "℃") or _IS_A_LEVEL.search(name))
     return "average" if is_level and not re.search(r"\b(total|extended)\b|总", name) else "sum"

@@ -4,7 +4,7 @@ import math
 from datetime import date
 
 from tallyroom.engine.answer import Chart
-from tallyroom.engine.language.periods_en import MONTH_NAMES
+from tallyroom.engine.language.periods_en import DAY_NAMES, MONTH_NAMES
 from tallyroom.engine.tools.data import Data, DateColumn, Finding, NumberColumn, PeriodText
 from tallyroom.engine.tools.statistics import wording
 from tallyroom.engine.tools.statistics.distributions import p_of_t, t_95
@@ -21,7 +21,6 @@ from tallyroom.engine.tools.statistics.series import (
 )
 
 _FEWEST_PERIODS = 5
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 def trend(
@@ -132,7 +131,7 @@ def _seasons(line: Timeline, every: Every, points: list[Point], fit: Line, p: fl
 
 def _season(data: Data, every: Every, start: date) -> str:
     if every == "day":
-        return data.say(_WEEKDAYS[start.weekday()], "星期" + "一二三四五六日"[start.weekday()])
+        return data.say(DAY_NAMES[start.weekday()], "星期" + "一二三四五六日"[start.weekday()])
     if every == "quarter":
         return data.say(f"Q{(start.month + 2) // 3}", f"第{(start.month + 2) // 3}季度")
     return data.say(MONTH_NAMES[start.month - 1], f"{start.month}月")
