@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import AsyncGenerator, Callable
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import httpx
 
@@ -30,19 +29,18 @@ def download(entry: Entry, file: RemoteFile, folder: Path, job: Job, on_bytes: C
         return target
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     url = f"{hub}/{entry.repository}/resolve/{entry.revision}/{file.name}"
-    note_connection(f"Download {entry.title}", urlsplit(hub).netloc.rpartition("@")[2])
     try:
-        (expected,) = [file.sha256] if file.sha256 else read_stoppably(_stated_hash(url), job)
+        (expected,) = [file.sha256] if file.sha256 else read_stoppably(_stated_hash(url, entry), job)
         if not expected:
             raise DownloadFailed(f"Can't download {entry.title}: the hub states no checksum to verify it against.")
         # Named by its hash, so that a file which changed on the hub is never continued from the old one's start.
         partial = folder / f"{expected}.part"
         partial.touch()
-        _fetch_with_retries(url, partial, job, on_bytes)
+        _fetch_with_retries(url, entry, partial, job, on_bytes)
     except httpx.HTTPStatusError as error:
         status = f"{error.response.status_code} {error.response.reason_phrase}"
         raise DownloadFailed(f"Can't download {entry.title}: the server answered {status}.", url) from error
-    except httpx.HTTPError as error:
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise DownloadFailed(
             f"Can't download {entry.title}: the connection failed. What has arrived is kept for the next try.",
             f"{url}: {error!r}",
@@ -54,8 +52,24 @@ def download(entry: Entry, file: RemoteFile, folder: Path, job: Job, on_bytes: C
     return partial.replace(target)
 
 
-async def _stated_hash(url: str) -> AsyncGenerator[str | None, None]:
-    async with httpx.AsyncClient(timeout=_TIMEOUT, follow_redirects=True) as client:
+def _client(entry: Entry) -> httpx.AsyncClient:
+    async def log(request: httpx.Request) -> None:
+        """Called for each host that the hub redirects to as well."""
+        note_connection(f"Download {entry.title}", request.url.netloc.decode())
+
+    try:
+        return httpx.AsyncClient(timeout=_TIMEOUT, follow_redirects=True, event_hooks={"request": [log]})
+    except (ValueError, httpx.InvalidURL) as error:
+        # Without the error's text, which quotes the proxy's address and so perhaps its password.
+        raise DownloadFailed(
+            f"Can't download {entry.title}: the proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY can't be used. "
+            "Give an http:// or socks5:// proxy there, or none.",
+            type(error).__name__,
+        ) from None
+
+
+async def _stated_hash(url: str, entry: Entry) -> AsyncGenerator[str | None, None]:
+    async with _client(entry) as client:
         response = (await client.head(url, headers=_UNCOMPRESSED)).raise_for_status()
     # The hub states it as it redirects to its file store, whose own tags are of another kind.
     linked = [hop.headers["x-linked-etag"] for hop in (*response.history, response) if "x-linked-etag" in hop.headers]
@@ -63,11 +77,12 @@ async def _stated_hash(url: str) -> AsyncGenerator[str | None, None]:
     yield found[0] if found else None
 
 
-def _fetch_with_retries(url: str, partial: Path, job: Job, on_bytes: Callable[[int], None]) -> None:
+def _fetch_with_retries(url: str, entry: Entry, partial: Path, job: Job, on_bytes: Callable[[int], None]) -> None:
     for attempts_left in reversed(range(_ATTEMPTS)):
         had = partial.stat().st_size
         try:
-            with partial.open("r+b") as out, contextlib.closing(read_stoppably(_blocks(url, had), job)) as blocks:
+            arriving = read_stoppably(_blocks(url, entry, had), job)
+            with partial.open("r+b") as out, contextlib.closing(arriving) as blocks:
                 for offset, block in blocks:
                     out.seek(offset)
                     out.write(block)
@@ -78,12 +93,9 @@ def _fetch_with_retries(url: str, partial: Path, job: Job, on_bytes: Callable[[i
                 raise
 
 
-async def _blocks(url: str, offset: int) -> AsyncGenerator[tuple[int, bytes], None]:
+async def _blocks(url: str, entry: Entry, offset: int) -> AsyncGenerator[tuple[int, bytes], None]:
     headers = _UNCOMPRESSED | ({"Range": f"bytes={offset}-"} if offset else {})
-    async with (
-        httpx.AsyncClient(timeout=_TIMEOUT, follow_redirects=True) as client,
-        client.stream("GET", url, headers=headers) as response,
-    ):
+    async with _client(entry) as client, client.stream("GET", url, headers=headers) as response:
         if response.status_code == httpx.codes.REQUESTED_RANGE_NOT_SATISFIABLE:
             return  # it had all arrived
         if response.raise_for_status().status_code != httpx.codes.PARTIAL_CONTENT:

@@ -111,11 +111,6 @@ def import_embedder(folder: Path, job: Job) -> Path:
     return EMBEDDER.path
 
 
-def remove_embedder(job: Job | None = None) -> None:
-    with _work_folder_for(EMBEDDER.path, job or Job()) as work, contextlib.suppress(FileNotFoundError):
-        EMBEDDER.path.replace(work / "converting-old")
-
-
 def _put_embedder(folder: Path, files: list[Path], name: str, work: Path, *, move: bool, job: Job) -> None:
     """`move` is for our own download, whose hashes already show that it loads."""
     digest = hashlib.sha256()

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import time
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -34,8 +35,7 @@ class SavedStates:
         for file in self._files(key):
             with contextlib.suppress(OSError):
                 if file in self._sound or file == self._named(key, file):
-                    self._sound.add(file)
-                    os.utime(file)
+                    self._mark_used(file)
                     return file
                 file.unlink()
         return None
@@ -51,9 +51,15 @@ class SavedStates:
                 file.unlink()
             self._trim_to(MOST_BYTES - size)
             if shutil.disk_usage(self._folder).free > size + _SPARE_BYTES and write(unfinished):
-                self._sound.add(unfinished.replace(self._named(key, unfinished)))
+                self._mark_used(unfinished.replace(self._named(key, unfinished)))
         with contextlib.suppress(OSError):
             unfinished.unlink()
+
+    def _mark_used(self, file: Path) -> None:
+        self._sound.add(file)
+        # The file system's own clock ticks too seldom to tell two uses in a row apart.
+        now = time.time_ns()
+        os.utime(file, ns=(now, now))
 
     def _files(self, key: str) -> list[Path]:
         return list(self._folder.glob(f"{key}-*.state"))

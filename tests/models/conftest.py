@@ -4,6 +4,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def _patient_listing(monkeypatch):
+    """On a busy computer, a server that is there could seem not to be."""
+    monkeypatch.setattr("tallyroom.models.ollama_server._LISTING_SECONDS", 120)
+
+
 @pytest.fixture
 def serve():
     """Starts a server on a free loopback port that gives each request to `respond`, and returns its address."""

@@ -11,6 +11,7 @@ import pytest
 from tallyroom.models import catalogue
 from tallyroom.models.catalogue import RemoteFile
 from tallyroom.models.choose import default_spec, ensure_model, installed_models, offers, open_model
+from tallyroom.models.connection_log import connections
 from tallyroom.models.errors import Cancelled, DownloadFailed, ModelError
 from tallyroom.models.job import Job
 
@@ -132,6 +133,23 @@ def test_a_damaged_download_is_discarded_and_can_be_repeated(hub, name):
     assert installed_models() == []
     hub.content = CONTENT
     assert ensure_model(name, yes, Job()) == name
+
+
+def test_the_host_that_the_hub_redirects_to_is_logged_too(hub, serve, monkeypatch):
+    store = serve(hub)
+    front = serve(lambda request: request.begin(302, {"Location": f"{store}/store"}))
+    monkeypatch.setenv("HF_ENDPOINT", front)
+    ensure_model("second", yes, Job())
+    assert [f"http://{each.address}" for each in connections()] == [store, front]
+
+
+def test_a_proxy_that_cannot_be_used_is_named_as_the_cause(hub, serve, monkeypatch):
+    monkeypatch.setenv("all_proxy", serve(hub).replace("http://", "socks4://ann:hunter2@"))
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    with pytest.raises(DownloadFailed, match="ALL_PROXY") as caught:
+        ensure_model("second", yes, Job())
+    assert hub.paths == [] and "hunter2" not in caught.value.details
 
 
 def test_a_file_that_cannot_be_verified_is_not_fetched(hub):

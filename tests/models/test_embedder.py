@@ -10,7 +10,7 @@ from tallyroom.desktop.cli.main import main
 from tallyroom.models.catalogue import EMBEDDER
 from tallyroom.models.embedder import LocalEmbedder, installed_embedder, open_embedder
 from tallyroom.models.errors import DownloadFailed, ModelError
-from tallyroom.models.install import import_embedder, install, remove_embedder
+from tallyroom.models.install import import_embedder, install
 from tallyroom.models.job import Job
 
 _REAL_HUB = os.environ.get("HF_ENDPOINT", "https://huggingface.co")
@@ -52,8 +52,6 @@ def test_a_folder_is_installed_without_its_code_and_replaces_the_embedder_before
     (folder / "model.safetensors").write_text("trained further")
     import_embedder(folder, Job())
     assert open_embedder().identity != first
-    remove_embedder()
-    assert (open_embedder(), EMBEDDER.installed) == (None, False)
 
 
 def test_a_folder_that_does_not_load_leaves_the_embedder_before(folder, monkeypatch):

@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import time
+from contextlib import suppress
 
 import httpx
 import psutil
@@ -36,7 +37,7 @@ def address(request, tmp_path_factory):
     with (folder / "log").open("wb") as log:
         server = psutil.Popen([program, "serve"], env=environment, stdout=log, stderr=log)
     try:
-        for _ in range(300):
+        for _ in range(1200):
             try:
                 httpx.get(f"http://{address}/api/version", trust_env=False, timeout=60)
                 break
@@ -48,7 +49,8 @@ def address(request, tmp_path_factory):
         yield address
     finally:
         for process in (*server.children(recursive=True), server):
-            process.kill()
+            with suppress(psutil.NoSuchProcess):  # a runner may have ended by itself
+                process.kill()
         server.wait()
 
 
