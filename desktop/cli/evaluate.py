@@ -20,7 +20,7 @@ def run(options: argparse.Namespace) -> int:
     with opened(options) as workspace:
         cases = (given or approved_cases(workspace))[: options.limit]
         get_model_ready(workspace, options)
-        with _log(options.out, [options.cases, *options.data]) as log, shown_job() as job:
+        with _log(options.out) as log, shown_job() as job:
             for outcome in evaluate(workspace, cases, job):
                 outcomes.append(outcome)
                 if log:
@@ -44,12 +44,10 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _log(path: Path | None, inputs: list[Path | None]) -> AbstractContextManager[TextIO | None]:
+def _log(path: Path | None) -> AbstractContextManager[TextIO | None]:
     if path is None:
         return nullcontext()
     try:
-        if path.exists() and any(each and path.samefile(each.expanduser()) for each in inputs):
-            raise TallyroomError(f"{path} is one of the inputs. Give --out another name.")
-        return path.open("w", encoding="utf-8")
+        return path.expanduser().open("w", encoding="utf-8")
     except OSError as error:
         raise TallyroomError(f"Can't write {path}: {error.strerror}.") from error

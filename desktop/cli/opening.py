@@ -6,7 +6,7 @@ import os
 import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from tallyroom.desktop.cli.output import warn
 from tallyroom.desktop.cli.progress import shown_job
@@ -33,6 +33,7 @@ def opened(options: argparse.Namespace) -> Iterator[Workspace]:
                     workspace.add(path, job)
             for choice in options.read:
                 _settle(workspace, choice, job)
+        _refuse_to_overwrite_an_input(workspace, options)
         for question in workspace.sources.questions():
             ways = (shlex.quote(f"{question.table}.{question.column}={option}") for option in question.options)
             warn(f"Open question: {question.text} Settle it with --read {' or --read '.join(ways)}.")
@@ -41,6 +42,16 @@ def opened(options: argparse.Namespace) -> Iterator[Workspace]:
             if source.name in changed:
                 warn(f"{source.name} has changed since it was read. Refresh it: --data {shlex.quote(str(source.path))}")
         yield workspace
+
+
+def _refuse_to_overwrite_an_input(workspace: Workspace, options: argparse.Namespace) -> None:
+    if not (out := getattr(options, "out", None)):
+        return
+    inputs = (getattr(options, "cases", None), *(source.path for source in workspace.sources.all()))
+    for path in filter(None, inputs):
+        with suppress(OSError):  # one of them is not there
+            if path.expanduser().samefile(out.expanduser()):
+                raise TallyroomError(f"{out} is one of the inputs. Give --out another name.")
 
 
 def _ask_password(address: Address, reason: str, job: Job) -> str | None:

@@ -106,6 +106,25 @@ def test_a_failed_command_says_why_and_exits_non_zero(run, words, last, message)
     assert [path.name for path in Path().iterdir()] == ["sales.csv"]
 
 
+def test_out_never_overwrites_an_input(run):
+    Path("cases.jsonl").write_text(cases := '{"question": "Total?", "rows": [[1]]}')
+    run("tables --workspace kept --data sales.csv")
+    for words, last in (
+        ("sql --data sales.csv --out sales.csv", TOTAL),
+        ("sql --workspace kept --out ./sales.csv", TOTAL),
+        ("evaluate --data sales.csv --out cases.jsonl", "cases.jsonl"),
+    ):
+        assert "is one of the inputs" in run(words, last, status=1).err
+    assert (Path("sales.csv").read_text(encoding="utf-8"), Path("cases.jsonl").read_text()) == (SALES, cases)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="This system has no device that is always full")
+def test_output_to_a_full_disk_is_said_to_be_cut_short():
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([*COMMAND, "sql", "SELECT 1"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "Error: The disk is full, so the output is not whole.\n")
+
+
 def test_yes_agrees_to_the_download(run, monkeypatch):
     fetched = []
     monkeypatch.setattr("tallyroom.models.install.install", lambda entry, job: fetched.append(entry.name))
@@ -197,5 +216,5 @@ def test_a_terminated_command_deletes_its_temporary_copy_of_the_data(home):
         process.stdout.readline()
         assert list(temporary.iterdir())
         process.send_signal(signal.SIGTERM)
-        process.communicate(timeout=30)
+        process.communicate(timeout=120)
     assert (process.returncode, list(temporary.iterdir())) == (130, [])

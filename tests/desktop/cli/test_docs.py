@@ -3,7 +3,8 @@ import re
 import shlex
 from pathlib import Path
 
-from tallyroom.desktop.cli.main import build_parser, main
+from tallyroom.desktop.cli.main import main
+from tallyroom.desktop.cli.options import build_parser
 
 DOCS = Path(__file__).parents[3] / "docs"
 PAGE = (DOCS / "command-line.md").read_text(encoding="utf-8")
