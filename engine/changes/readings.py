@@ -14,12 +14,12 @@ from tallyroom.engine.language.periods import find_periods
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field, Sheet
 from tallyroom.engine.tables.catalog import Column, Table
+from tallyroom.engine.tables.cells import TRUTHS
 from tallyroom.engine.tables.records import Change, Condition
 
 _MOST_TABLES = 6
 _MOST_VALUES = 8
 _NOTHING = re.compile(r"blanks?|empty|null|nothing|no value|空|空值|空白", re.IGNORECASE)
-_TRUTHS = {"true": "true", "yes": "true", "是": "true", "false": "false", "no": "false", "否": "false"}
 
 
 @dataclass(frozen=True)
@@ -152,6 +152,6 @@ def _typed(said: str, column: Column, today: date) -> str:
         (period,) = find_periods(said, today)
         if period.grain == "day" and not blanked(said, period.span).strip():
             return period.start.isoformat()
-    elif column.type == "BOOLEAN" and said.lower() in _TRUTHS:
-        return _TRUTHS[said.lower()]
+    elif column.type == "BOOLEAN" and said.lower() in TRUTHS:
+        return str(TRUTHS[said.lower()]).lower()
     raise ValueError(said)

@@ -138,9 +138,10 @@ class Store:
                 db.executescript(_SCHEMA)
                 yield db
         except (OSError, sqlite3.Error) as error:
-            raise ExtractionError(
-                f"Can't use {self._path}, which holds the tables made from documents: {error}.", repr(error)
-            ) from error
+            message = f"Can't use {self._path}, which holds the tables made from documents: {error}."
+            if getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+                message += " Restore it from a backup, or move it away to keep those tables as they are now."
+            raise ExtractionError(message, repr(error)) from error
 
 
 def _plan(name: str, fields: list[list[Any]], scope: list[str] | None) -> Plan:

@@ -10,7 +10,8 @@ from tallyroom.engine.language.amounts import find_amounts
 from tallyroom.engine.language.numerals import half_width
 from tallyroom.engine.language.periods import find_periods
 from tallyroom.engine.sql.link.words import FUNCTION_WORDS
-from tallyroom.engine.tables.dates import read_date
+from tallyroom.engine.tables.cells import TRUTHS
+from tallyroom.engine.tables.dates import MONTHS, read_date
 from tallyroom.engine.tables.numbers import read_number
 from tallyroom.engine.tables.units import CURRENCIES, MEASURES
 
@@ -19,7 +20,6 @@ Readings = dict[str, tuple[Value, str]]
 """A value and its unit under each way of reading that fits; under "" where there is only one way to write it."""
 
 _USUAL_READINGS = ("decimal-point", "decimal-comma", "day-first", "month-first", "year-first")
-_TRUTHS = dict.fromkeys(("yes", "true", "是"), True) | dict.fromkeys(("no", "false", "否"), False)
 _GROUPED = re.compile(r"\d+(?:[.,'’\xa0\u202f]\d+)+|(?<![\d.,])\d{1,3}(?: \d{3})+(?:[.,]\d+)?(?!\d)", re.ASCII)
 _BODY = re.compile(r"[.,]?\d(?:[\d.,'’ \xa0\u202f\u2009]*\d)?(?:[eE][-+]?\d+)?", re.ASCII)
 _NUMERIC_DATE = re.compile(r"(?<![\d./-])\d{1,4}([-/.])(?:\d\d?|[A-Za-z]{3})\1\d{1,4}(?![\d/-]|\.\d)", re.ASCII)
@@ -51,7 +51,7 @@ def readings_of(written: str, field: Field) -> Readings:
     if field.type == "date":
         return _as_date(half_width(written))
     if field.type == "yes/no":
-        return {"": (_TRUTHS[written.lower()], "")} if written.lower() in _TRUTHS else {}
+        return {"": (TRUTHS[written.lower()], "")} if written.lower() in TRUTHS else {}
     if field.choices:
         choice = next((choice for choice in field.choices if choice.casefold() == written.casefold()), None)
         return {"": (choice, "")} if choice else {}
@@ -144,10 +144,9 @@ def _as_date(text: str) -> Readings:
     readings: Readings = {}
     if _NUMERIC_DATE.fullmatch(text):
         for reading, form in read_date(text).items():
-            spelled = text
-            for word, known in form.swaps:
-                spelled = spelled.replace(word, known)
-            readings[reading] = (datetime.strptime(spelled, form.format).date(), "")
+            # strptime knows the months only in the language of the locale, which Qt sets to the person's.
+            digits = re.sub("[A-Za-z]+", lambda month: str(MONTHS[month[0].lower()]), text)
+            readings[reading] = (datetime.strptime(digits, form.format.replace("%b", "%m")).date(), "")
         return readings
     days = list(_named_dates(text).values())
     return {"": (days[0], "")} if len(days) == 1 else {}

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from tallyroom.engine.store.layout import LOCK, PARTS, RECORDS
 from tallyroom.models.errors import TallyroomError
 from tallyroom.models.home import home_folder
 
 _SECONDS_TO_WAIT = 1.0
-_RECORDS, _LOCK, _NOTE = "workspace.sqlite", "workspace.lock", "erasing-"
+_NOTE = "erasing-"
 
 
 class WorkspaceError(TallyroomError):
@@ -38,18 +39,16 @@ class Folder:
             self._temporary = _new_temporary()
             path = Path(self._temporary.name)
         self.path = path.expanduser().absolute()
-        self.records = self.path / _RECORDS
-        self.tables = self.path / "tables"
-        self.index = self.path / "index"
-        self.extractions = self.path / "extractions"
-        self.model_states = self.path / "model-states"
+        self.records = self.path / RECORDS
+        self.tables, self.index, self.extractions, self.model_states = (self.path / name for name in PARTS)
         # The system drops the lock when its process ends, so a crash never leaves a workspace locked.
-        self._lock = FileLock(self.path / _LOCK, thread_local=False, mode=0o600)
+        self._lock = FileLock(self.path / LOCK, thread_local=False, mode=0o600)
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             # A folder that holds other things keeps its permissions. What we put in it is private either way.
             if not any(self.path.iterdir()):
                 self.path.chmod(0o700)
+            self._refuse_what_is_not_ours()
             self._lock.acquire(timeout=_SECONDS_TO_WAIT)
             self._lay_out()
         except Timeout:
@@ -66,7 +65,7 @@ class Folder:
         """Delete what Tallyroom keeps here, and nothing else that the folder holds."""
         try:
             self.records.unlink(missing_ok=True)
-            for folder in (self.tables, self.index, self.extractions, self.model_states):
+            for folder in (self.path / name for name in PARTS):
                 if folder.exists():
                     shutil.rmtree(folder)
             self._lay_out()
@@ -79,6 +78,15 @@ class Folder:
 
     def erasure_notes(self) -> set[Path]:
         return set(self.path.glob(_NOTE + "[0-9a-f]" * 16))
+
+    def _refuse_what_is_not_ours(self) -> None:
+        """A person's own folder named "tables" would be deleted with the workspace's content."""
+        if not any(path.exists() for path in (self.records, self.path / LOCK, self.tables / "sources.json")):
+            for name in PARTS:
+                if any((self.path / name).glob("*")):
+                    raise WorkspaceError(
+                        f'{self.path} already has a folder "{name}" that Tallyroom did not make. Choose another folder.'
+                    )
 
     def _lay_out(self) -> None:
         self.tables.mkdir(mode=0o700, exist_ok=True)
@@ -104,8 +112,8 @@ def _new_temporary() -> "tempfile.TemporaryDirectory[str]":
 def _delete_abandoned() -> None:
     """The temporary workspaces of programs that were killed. One in use is locked before it has its records."""
     with suppress(OSError):
-        for records in list(home_folder().glob(f"temporary/*/{_RECORDS}")):
+        for records in list(home_folder().glob(f"temporary/*/{RECORDS}")):
             with suppress(Timeout):
-                with FileLock(records.with_name(_LOCK), timeout=0):
+                with FileLock(records.with_name(LOCK), timeout=0):
                     pass
                 shutil.rmtree(records.parent, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""The rows under a header that are not plain data: notes at the foot, headings, and labels written only once."""
+"""The rows under a header that are not plain data: filler, notes at the foot, headings, and labels written once."""
 
 import re
 from dataclasses import dataclass, field
@@ -12,6 +12,8 @@ from tallyroom.engine.tables.raw import RawTable
 from tallyroom.engine.tables.records import AsideRow
 
 _MOST_NOTE_ROWS = 150
+DASHES = re.compile(r"[-–—―－=_/／\s]+")
+_NOUGHT = re.compile(r"\s*([$€£¥￥]? *(0+([.,]0+)?|-) *[€%]?|#[A-Z/0]+[!?]?)?\s*")
 NOTE = re.compile(
     r"\s*([*†‡#©_=`-]|\(\w{1,2}\)|\[\w{1,2}\]|\d{1,2}[.)]? +\S+ \S+ \S+|\(?\d+ (rows?|records?)\b|end of "
     r"|(data )?(sources?|notes?|footnotes?|quelle|stand|copyright|key|legend)\b *\d*[:：]|(foot)?notes?\s*$|n\.?b\b"
@@ -31,6 +33,34 @@ class Block:
     header: tuple[int, ...] = ()
     body: list[int] = field(default_factory=list)
     typed: frozenset[int] = frozenset()
+
+
+def filler(rows: list[list[str]], block: Block) -> list[int]:
+    """Lines drawn among the rows, and rows in which formulas that were filled down found nothing to work on."""
+    if len(block.columns) == 1:
+        return []
+    # The first cell alone rules out most rows, at a fraction of the cost.
+    unnamed = [index for index in block.body if not rows[index][0].lstrip()[:1].isalnum()]
+    lines = {index for index in unnamed if DASHES.fullmatch("".join(rows[index]))}
+    blank = [index for index in unnamed if index not in lines and not rows[index][0].strip()]
+    noughts = {index for index in blank if all(map(_NOUGHT.fullmatch, rows[index]))}
+    # One more may be a total. Where other rows lack their first cell too, the noughts may be data.
+    if len(block.columns) < 3 or len(blank) > len(noughts) + 1:
+        noughts.clear()
+    return sorted(lines | noughts) if len(lines | noughts) < len(block.body) else []
+
+
+def summary_below(rows: list[list[str]], block: Block) -> list[int]:
+    """A line drawn from the first cell alone, with only thin rows after it, as at the foot of a bank's export."""
+    width = len(block.columns)
+    for place in reversed(range(max(len(block.body) - _MOST_NOTE_ROWS, 1), len(block.body))):
+        row = rows[block.body[place]]
+        if len(filled(row)) * 2 > width:
+            break
+        if filled(row) == [0] and len(row[0]) > 9 and DASHES.fullmatch(row[0]):
+            above = block.body[max(place - 20, 0) : place]
+            return block.body[place:] * all(len(filled(rows[index])) * 2 > width for index in above)
+    return []
 
 
 def notes_below(rows: list[list[str]], block: Block) -> list[int]:

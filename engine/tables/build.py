@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tallyroom.engine.tables.catalog import Column, Table
 from tallyroom.engine.tables.database import Database
-from tallyroom.engine.tables.judge import Verdict
 from tallyroom.engine.tables.load import TABLE, Loaded, load
 from tallyroom.engine.tables.names import Namer
 from tallyroom.engine.tables.profile import profile
@@ -15,6 +14,7 @@ from tallyroom.engine.tables.records import READINGS, AsideRow, OddCell, Questio
 from tallyroom.engine.tables.spellings import review_spellings
 from tallyroom.engine.tables.totals import set_totals_aside
 from tallyroom.engine.tables.units import unit_in_heading
+from tallyroom.engine.tables.verdict import Verdict
 
 _MOST_ASIDE = 5_000
 _MOST_ODD = 200

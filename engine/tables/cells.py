@@ -21,6 +21,8 @@ _MISSING = re.compile(
 MISSING_IN_TEXT = ("", "NULL", "null", "NaN", "#N/A", "N/A", "n/a", "\\N")
 """Fewer than in other columns: NA is Namibia, and None may be an answer."""
 
+TRUTHS = dict.fromkeys(("yes", "true", "是"), True) | dict.fromkeys(("no", "false", "否"), False)
+"""What a person may type for a yes or a no."""
 _INVISIBLE = "\x01-\x08\x1f\u200b\ufeff"
 _EDGE = " \t\r\n\u3000"
 _UNTIDY = f"^[{_EDGE}=]|[{_EDGE}]$|[\\x00{_INVISIBLE}\xa0\u202f\u0300-\u036f\u1160-\u11ff\u3099\u309a]"

@@ -26,7 +26,7 @@ _TIME = re.compile(
     re.ASCII,
 )
 _NUMERIC = re.compile(r"[Yn]([-/.] ?)n\1[Yn]\.?|Y ?年 ?n ?月( ?n ?[日号號]?)?|n年n月n日|Y[-/]n")
-_NAMED = re.compile(r"(W,? )?(nO?[-/. ]*M[-/., ]*[Yn]|M[-/. ]+nO?[-/, ]+[Yn]|Y[-/ ]M[-/ ]n|M[-/., ]+Y)")
+_NAMED = re.compile(r"(W,? )?(nO?[-/. ]*M[-/., ]*[Yn]|M[-/. ]+nO?[-/, ]+[Yn]|Y[-/ ]M[-/ ]n|M[-/., ]+Y|M-n)")
 _ORDERS = {"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}
 _UP_TO_12, _OVER_12 = "(0?[1-9]|1[0-2])", r"(1[3-9]|[23]\d)"
 _EPOCHS = {"excel-1900": "1899-12-30", "excel-1904": "1904-01-01"}
@@ -43,7 +43,7 @@ class DateForm(NamedTuple):
     """Words that strptime does not know, each with one that it does."""
     wide: bool = False
     weak: bool = False
-    """It could as well be a score, a version or a financial year."""
+    """It could as well be a score, a version, a financial year or a day with no year."""
 
     def test(self, cell: str) -> str:
         return f"regexp_full_match({narrowed_sql(cell) if self.wide else cell}, {literal(f' *{self.pattern} *')})"
@@ -84,8 +84,10 @@ def read_date(text: str) -> dict[str, DateForm]:
     if fields == "nnY" or (fields == "nnn" and "年" not in outline):
         orders = {name: order for name, order in _ORDERS.items() if fields == "nnn" or order != "ymd"}
     else:
-        orders = {"": {"nMY": "dmy", "nMn": "dmy", "MnY": "mdy", "Mnn": "mdy", "MY": "my"}.get(fields, "ymd")}
-    weak = outline in ("Y-n", "Y/n") or (outline in ("n-n-n", "n.n.n") and len(day) < 8)
+        orders = {
+            "": {"nMY": "dmy", "nMn": "dmy", "MnY": "mdy", "Mnn": "mdy", "MY": "my", "Mn": "my"}.get(fields, "ymd")
+        }
+    weak = outline in ("Y-n", "Y/n", "M-n") or (outline in ("n-n-n", "n.n.n") and len(day) < 8)
     readings = {}
     for reading, order in orders.items():
         if form := _calendar(tokens, classes, order, in_doubt=reading in ("day-first", "month-first")):

@@ -189,9 +189,11 @@ def _header_above(rows: Sequence[Row], cells: list[list[int]], start: int, typed
         following = [rows[end + 1][column] for column in cells[end + 1] if column in typed]
         worded = bool(following) and not any(kind_of(cell) == GAP for cell in following)
         unlabelled = left not in cells[end + 1] or left not in cells[end]
-        if complete and not (
-            is_units_row(rows[end + 1]) or (worded and unlabelled and (len(following) > 1 or left not in cells[end]))
-        ):
+        is_level = worded and unlabelled and (len(following) > 1 or left not in cells[end])
+        # The names again in another language or as a survey's questions, or a unit that we don't know.
+        renames = end + 2 == start and len({cell for cell in following if kind_of(cell) == TEXT}) == len(typed) > 1
+        is_unit = worded and len(cells[end + 1]) == 1 and following[0].strip().islower() and unlabelled
+        if complete and not (is_units_row(rows[end + 1]) or is_level or renames or is_unit):
             break
         if not following and left in cells[end + 1] and left in cells[end]:
             break

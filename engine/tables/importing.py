@@ -14,7 +14,7 @@ from tallyroom.engine.tables.build import build_table
 from tallyroom.engine.tables.catalog import Catalog, Link, Table
 from tallyroom.engine.tables.cells import as_name
 from tallyroom.engine.tables.database import open_database
-from tallyroom.engine.tables.files import DOCUMENTS, SUFFIXES, files_of, fingerprint, label_of
+from tallyroom.engine.tables.files import DOCUMENTS, SUFFIXES, copies_among, files_of, fingerprint, label_of
 from tallyroom.engine.tables.found import origin_note, read_found, series_of
 from tallyroom.engine.tables.links import align, declared_links, infer_links
 from tallyroom.engine.tables.long_view import build_long_view
@@ -145,8 +145,12 @@ def _read(entry: Entry, inputs: _Inputs, reading: Reading) -> list[RawTable]:
     if inputs.files and not is_folder:
         reading.job.report(f"Reading {entry.name}")
         return read_file(inputs.path, entry.name, reading)
+    copies = copies_among(inputs.files)
     for number, file in enumerate(inputs.files):
         reading.file = label_of(file, inputs.path)
+        if file in copies:
+            reading.notes.append(f"Skipped a file: {reading.file} is a copy of {label_of(copies[file], inputs.path)}.")
+            continue
         reading.job.report(f"Reading {reading.file}", number / len(inputs.files))
         try:
             raws += [replace(raw, file=reading.file) for raw in read_file(file, reading.file, reading)]
@@ -175,15 +179,16 @@ def _combine(raws: list[RawTable]) -> list[list[RawTable]]:
     """Tables of different files go together if they have the same columns.
 
     Those inside documents must also come from one series of files: two reports may well both have "Item" and "Amount".
+    Files that differ only in their suffix stay apart: sales.csv is likely to have been saved from sales.xlsx.
     """
     groups: dict[object, list[RawTable]] = defaultdict(list)
     seen: Counter[object] = Counter()
     for number, raw in enumerate(raws):
         columns = frozenset((name.lower(), raw.types.get(index)) for index, name in enumerate(raw.columns))
-        seen[raw.file, columns] += 1
         series = raw.found_in and (series_of(raw.file),)
+        seen[origin := (raw.file.rpartition(".")[0], columns, series)] += 1
         alone = raw.from_database and raw.name
-        groups[number if alone else (columns, seen[raw.file, columns], series)].append(raw)
+        groups[number if alone else (columns, seen[origin], series)].append(raw)
     return list(groups.values())
 
 

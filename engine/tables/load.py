@@ -10,11 +10,12 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from tallyroom.engine.tables.database import Database
-from tallyroom.engine.tables.judge import CELL, Setting, Verdict, judge
+from tallyroom.engine.tables.judge import judge
 from tallyroom.engine.tables.quoting import literal, literals
 from tallyroom.engine.tables.raw import RawTable, sample_size
 from tallyroom.engine.tables.records import ColumnChoice, TableChoice
 from tallyroom.engine.tables.units import unit_in_heading
+from tallyroom.engine.tables.verdict import CELL, Setting, Verdict
 
 TABLE = '"table being loaded "'
 """Its columns are v0, v1 and so on, then `part`, and `odd` with the text of the cells that did not convert."""

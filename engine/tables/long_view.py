@@ -57,8 +57,9 @@ def build_long_view(database: Database, wide: Table, names: Namer) -> Table | No
     labels = [literal(column.name) for column in filled]
     period_type = "VARCHAR"
     if all(column.name.isdigit() for column in filled):
+        labels = [literal(narrowed(column.name)) for column in filled]
         period_type = "BIGINT"
-    elif all(re.fullmatch(r"\d{4}-\d\d-\d\d", column.name) for column in filled):
+    elif all(re.fullmatch(r"\d{4}-\d\d-\d\d", column.name, re.ASCII) for column in filled):
         period_type = "DATE"
     name = names.take(f"{wide.stored_as}_long")
     ((row_count,),) = database.rows(

@@ -52,6 +52,10 @@ def names_a_date(name: str) -> bool:
     return stamped or parts == ("day",) or not _DATE_WORDS.isdisjoint(parts) or bool(re.search("日期|生日", name))
 
 
+def names_a_month(name: str) -> bool:
+    return not {"month", "period", "月份", "年月"}.isdisjoint(words(name))
+
+
 def names_a_calendar_part(name: str) -> bool:
     parts = words(name)
     return bool(parts) and (

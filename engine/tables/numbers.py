@@ -28,6 +28,7 @@ _BODIES = {
 }
 _READINGS = {".": "decimal-point", ",": "decimal-comma"}
 _EITHER_WAY = r"[1-9]\d{0,2}[.,]\d{3}"
+_ACCOUNTING_ZERO = re.compile(r" *(([$€£¥]) *-|- *(€)) *")
 _FOOTNOTE = re.compile(r"(\*{1,3}|[†‡]|\[\w{1,2}\])$")
 
 
@@ -51,6 +52,8 @@ class NumberForm(NamedTuple):
     either_way: bool = False
     padded: bool = False
     wide: bool = False
+    is_dash: bool = False
+    """A spreadsheet's accounting format writes zero as "$ -". All of that is the prefix."""
 
     def test(self, cell: str, limits: Limits, *, against_column: bool) -> str:
         cell = narrowed_sql(cell) if self.wide else cell
@@ -60,6 +63,8 @@ class NumberForm(NamedTuple):
         return test
 
     def conversion(self, cell: str, type_: str) -> str:
+        if self.is_dash:
+            return f"0::{type_}"
         text = narrowed_sql(cell) if self.wide else cell
         for unwanted in (*sorted((self.prefix, self.suffix), key=len, reverse=True), self.group):
             if unwanted:
@@ -71,6 +76,8 @@ class NumberForm(NamedTuple):
         return f"{'-' if self.negative else ''}TRY_CAST({text} AS {type_})"
 
     def _pattern(self, limits: Limits) -> str:
+        if self.is_dash:
+            return f" *{escaped(self.prefix)} *"
         digits = max(limits.digits - max(self.power, 0), 1)
         whole = rf"\d{{1,{digits}}}" if limits.zero_led else rf"0|[1-9]\d{{0,{digits - 1}}}"
         group, mark = escaped(self.group), escaped(self.mark)
@@ -104,7 +111,10 @@ def read_number(text: str) -> dict[str, Number]:
     narrow = narrowed(text)
     parts = _PARTS.fullmatch(narrow)
     if not parts:
-        return {}
+        if not (zero := _ACCOUNTING_ZERO.fullmatch(narrow)):
+            return {}
+        form = NumberForm(zero[1], unit=zero[2] or zero[3], wide=narrow != text, is_dash=True)
+        return {"": Number(form, 1, 0, 0, is_code=False)}
     before, prefix, body, exponent, suffix, after = parts.groups("")
     if prefix == "-" and suffix != "-":
         prefix = ""

@@ -1,11 +1,19 @@
 """The tables that a person sees in a grid of cells."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from tallyroom.engine.tables.body import NOTE, Block, fill_labels, notes_below, take_sections
+from tallyroom.engine.tables.body import (
+    DASHES,
+    NOTE,
+    Block,
+    fill_labels,
+    filler,
+    notes_below,
+    summary_below,
+    take_sections,
+)
 from tallyroom.engine.tables.cells import SUMMARY_LABEL, as_name
 from tallyroom.engine.tables.header import (
     DATE,
@@ -28,7 +36,6 @@ from tallyroom.engine.tables.units import unit_in_heading, unit_in_title
 
 Merge = tuple[tuple[int, int], tuple[int, int]]
 _TOP_ROWS = 30
-_DASHES = re.compile(r"[-–—―=_\s]+")
 
 
 @dataclass
@@ -202,15 +209,19 @@ def _table(grid: Grid, block: Block, used: list[bool], name: str, place: str, re
     streamed = grid.gap is not None and block.start < grid.gap <= block.end
     sections: list[str] = []
     if place not in reading.keep_rows:
-        if block.header and len(block.body) > 1 and _DASHES.fullmatch("".join(rows[block.body[0]])):
+        if block.header and len(block.body) > 1 and DASHES.fullmatch("".join(rows[block.body[0]])):
             # Units for columns that have none, or a line drawn under the headings.
             table.set_aside += aside([block.body.pop(0)], "heading")
             table.notes.append("Skipped a row of dashes below the header.")
-        if notes := notes_below(rows, block):
+        if notes := summary_below(rows, block) or notes_below(rows, block):
             block.body = block.body[: -len(notes)]
             table.set_aside += aside(notes, "note")
             table.notes.append(f"Skipped {counted(len(notes), 'row')} of notes below the table.")
         if not streamed:
+            if empty := filler(rows, block):
+                block.body = sorted(set(block.body) - set(empty))
+                table.set_aside += aside(empty, "note")
+                table.notes.append(f"Skipped {counted(len(empty), 'row')} with nothing but dashes, zeros or errors.")
             sections = take_sections(rows, block, table, used, grid.first_row)
             merged_down = merged_down or fill_labels(rows, block)
     if merged_down:

@@ -103,6 +103,22 @@ def test_all_that_was_made_from_documents_is_mended_by_a_refresh(folder, tmp_pat
         assert is_whole(workspace)
 
 
+def test_damaged_extractions_are_named_with_a_way_on_that_keeps_their_tables(folder, tmp_path, model):
+    (tmp_path / "bill.txt").write_text("Supplier: Marrowgate.")
+    model.will_reply(json.dumps({"supplier": "Marrowgate"}))
+    with Workspace(folder, model=model) as workspace:
+        workspace.add(tmp_path / "bill.txt")
+        workspace.extractions.create(Plan("bills", (Field("supplier"),)), Job())
+        workspace.extractions.run("bills", Job())
+        DAMAGE["overwritten"](store := folder / "extractions" / "extractions.sqlite")
+        with pytest.raises(TallyroomError, match=r"extractions\.sqlite.*move it away"):
+            workspace.refresh("bills")
+
+        store.rename(tmp_path / "damaged")
+        workspace.refresh("bill.txt")
+        assert workspace.run("SELECT supplier FROM bills").rows == (("Marrowgate",),) and is_whole(workspace)
+
+
 def test_a_moved_original_is_named_and_its_copy_still_answers(folder, tmp_path):
     (tmp_path / "fields.csv").rename(tmp_path / "elsewhere.csv")
     with Workspace(folder) as workspace:

@@ -16,6 +16,8 @@ _PAGE = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", re.IGNORECASE)
 
 def read_document(path: Path, encoding: str | None, on_page: OnPage) -> Content | None:
     """None for a file that is better read as a table."""
+    if path.is_dir():
+        raise Unreadable("is a folder that can't be opened, so its files were not read. Check its permissions.")
     if not path.is_file():
         raise Unreadable("is not a file or a folder. Save the data to a file first.")
     suffix, size = path.suffix.lower(), path.stat().st_size

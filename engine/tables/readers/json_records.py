@@ -127,12 +127,16 @@ def _tables(key: str, records: Callable[[], Iterable[Any]], reading: Reading, na
     """Two passes, the first for the columns, so that JSON Lines are never held whole."""
     headings: dict[str, None] = {}
     lists: dict[str, None] = {}
+    has_values: set[str] = set()
     number = 0
     for number, record in enumerate(records()):
         for heading, value in _flat(record).items():
-            is_child = type(value) is list and value and all(type(item) is dict for item in value)
-            if is_child or (value != [] and heading not in headings):
-                (lists if is_child else headings)[heading] = None
+            if _are_records(value):
+                lists[heading] = None
+            elif heading not in has_values and value != []:
+                headings[heading] = None
+                if value not in (None, ""):
+                    has_values.add(heading)
         if not number % 1_000:
             reading.job.check()
             if len(headings) > MOST_COLUMNS:
@@ -142,6 +146,10 @@ def _tables(key: str, records: Callable[[], Iterable[Any]], reading: Reading, na
     if not headings and not lists:
         return []
 
+    # Where there is one item, programs that convert XML write an object in place of the list.
+    inside = tuple(f"{heading}." for heading in lists)
+    lists = {heading: None for heading in lists if not heading.startswith(inside)}
+    headings = {h: None for h in headings if not h.startswith(inside) and (h not in lists or h in has_values)}
     first = reading.records_numbered + 1
     reading.records_numbered += number + 1 if lists else 0
 
@@ -157,14 +165,24 @@ def _tables(key: str, records: Callable[[], Iterable[Any]], reading: Reading, na
 
         def children(heading: str = heading) -> Iterator[dict[str, Any]]:
             for number, record in enumerate(records(), first):
-                items = _flat(record).get(heading)
-                yield from ({**item, _PARENT_ROW: number} for item in items or () if isinstance(item, dict))
+                yield from ({**item, _PARENT_ROW: number} for item in _items(_flat(record), heading))
 
         found = _tables(heading, children, reading, name)
         found[0].foreign_keys = (ForeignKey((_PARENT_ROW,), key, (names[-1],)),)
         table.notes.append(f"Made a table of the lists in {shown(heading)}, linked by {shown(names[-1])}.")
         tables += found
     return tables
+
+
+def _are_records(value: Any) -> bool:
+    return type(value) is list and bool(value) and all(type(item) is dict for item in value)
+
+
+def _items(flat: dict[str, Any], heading: str) -> list[dict[str, Any]]:
+    if isinstance(items := flat.get(heading), list):
+        return [item for item in items if isinstance(item, dict)]
+    lone = {key.removeprefix(f"{heading}."): value for key, value in flat.items() if key.startswith(f"{heading}.")}
+    return [lone] * bool(lone)
 
 
 def _flat(record: Any) -> dict[str, Any]:

@@ -44,6 +44,25 @@ def test_a_second_copy_is_turned_away_until_the_first_closes(tmp_path, monkeypat
         assert second.setting("theme") == {"dark": True}
 
 
+def test_a_folder_of_the_persons_own_is_never_taken_for_a_part_of_the_workspace(tmp_path):
+    (tmp_path / "tables").mkdir()
+    (tmp_path / "tables" / "mine.csv").write_text("a\n1\n")
+    for _ in range(2):
+        with pytest.raises(WorkspaceError, match='"tables" that Tallyroom did not make'):
+            Workspace(tmp_path)
+    assert [path.name for path in tmp_path.rglob("*")] == ["tables", "mine.csv"]
+
+
+def test_no_workspace_is_imported_with_the_folder_that_holds_it(tmp_path):
+    (tmp_path / "mine.csv").write_text("a\n1\n")
+    with Workspace(tmp_path / "other") as other:
+        other.add_text("pasted", "b\n2\n")
+    with Workspace(tmp_path) as workspace:
+        assert [table.name for table in workspace.add(tmp_path).tables] == ["mine"]
+        workspace.new_conversation("Later")
+        assert workspace.sources.changed() == ()
+
+
 def test_a_newer_format_is_refused_and_left_alone(tmp_path):
     Workspace(tmp_path).close()
     file = tmp_path / "workspace.sqlite"

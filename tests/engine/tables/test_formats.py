@@ -148,6 +148,29 @@ def test_a_list_inside_json_records_becomes_a_linked_table(read, sources):
     assert imported.query(joined) == [("Ann", 3), ("Cy", 7)]
 
 
+def test_a_lone_object_in_place_of_a_list_is_one_of_its_rows(read):
+    lists = ([{"qty": 1}, {"qty": 2}], {"qty": 7}, None, [])
+    imported = read(json.dumps([{"who": f"No {n}", "items": items} for n, items in enumerate(lists)]), "orders.json")
+    assert imported.names == ["who", "row_id"]
+    assert imported.query("FROM items") == [(1, 1), (2, 1), (7, 2)]
+
+
+def test_a_figure_in_place_of_a_list_stays_in_its_record(read):
+    imported = read(json.dumps([{"items": [{"qty": 1}]}, {"items": 5}]), "orders.json")
+    assert (imported.column("items")[1], imported.query("FROM items")) == ("5", [(1, 1)])
+
+
+def test_a_copy_in_a_folder_is_not_counted_twice(tmp_path, add):
+    (folder := tmp_path / "exports").mkdir()
+    for name, amount in {"sales": 5, "sales (1)": 5, "sales - 副本": 5, "sales (2)": 7, "sales march": 5}.items():
+        (folder / f"{name}.csv").write_text(f"item,amount\nJam,{amount}\n")
+    workbook(folder / "sales.xlsx", {"Data": [["item", "amount"], ["Jam", 5]]})
+    imported = add(folder)
+    assert imported.column("source_file") == ["sales (2).csv", "sales march.csv", "sales.csv"]
+    assert [table.row_count for table in imported.source.tables] == [3, 1]
+    assert "sales (1).csv is a copy of sales.csv" in imported.notes
+
+
 def test_parquet_keeps_its_types(tmp_path, add):
     path = tmp_path / "data [1].parquet"
     columns = "1.25::DECIMAL(9, 2) AS price, {'x': 1} AS at, [1, 2] AS tags, "

@@ -11,9 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tallyroom.engine.tables.dates import read_date
-from tallyroom.engine.tables.judge import CELL, Setting, judge
+from tallyroom.engine.tables.judge import judge
 from tallyroom.engine.tables.numbers import read_number
 from tallyroom.engine.tables.quoting import literals
+from tallyroom.engine.tables.verdict import CELL, Setting
 
 CONNECTION = duckdb.connect()
 

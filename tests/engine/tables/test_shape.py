@@ -20,6 +20,9 @@ ROWS = [("North", 3, 100), ("South", 4, 250), ("East", 5, 75)]
         HEADER + "North,3,100\n,,\n   \nSouth,4,250\nEast,5,75\n,,\n,,",
         HEADER + BODY + "Total,12,425\n",
         HEADER + BODY + ",12,425\n",
+        HEADER + BODY + "------,-----,-----\nTotal,12,425\n======,=====,=====\n",
+        HEADER + BODY.replace("South", "-,-,-\nSouth"),
+        HEADER + BODY + ",,0\n,0,0.00\n,,#DIV/0!\nTotal,12,425\n",
         HEADER + BODY + "Whole country,12,425\n",
         HEADER + "All regions total,12,425\n" + BODY,
         HEADER + BODY + "\n合计,12,425\nAverage,4,141.67\n\nSource: ledger\n* provisional\n",
@@ -62,6 +65,10 @@ def test_rows_that_are_left_out_are_told_of_and_can_be_looked_at(read):
         "Name,Score\nAnn,10\nBo,20\nCy,\n",
         "Name,Score,Age\nAnn,,\nBo,20,30\nCy,25,31\n",
         "Name,Score\nAnn,absent\nBo,20\nCy,25\n",
+        "Name,Score,Age\nAnn,absent,absent\nBo,20,30\nCy,25,31\n",
+        "Name,A,B,C\nAnn,5,absent,ill\nBo,20,30,1\nCy,25,31,9\n",
+        "Name,Score,Age\nAnn,0,0\nBo,20,30\nCy,25,31\n",
+        "Name,Score,Age\n,5,7\n,21,30\n,0,0\n",
         "Eclipse,Minutes\nPartial,5\nTotal,7\nAnnular,6\n",
         "Name,City\nAnn,Oslo\nBo,\nCy,Rome\n",
         "Name\nSmith, Ann\nJones\nLee\n",
@@ -128,6 +135,26 @@ def test_a_units_row_gives_the_units(read):
         ("Rain", "mm"),
         ("Heat", "°C"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("second", "names"),
+    [
+        ("地区,销量,金额", ["Region / 地区", "Units / 销量", "Sales / 金额"]),
+        (",bushels,", ["Region", "Units / bushels", "Sales"]),
+    ],
+)
+def test_a_second_row_of_names_is_part_of_the_header(read, second, names):
+    imported = read(f"{HEADER}{second}\n{BODY}")
+    assert (imported.names, imported.rows) == (names, ROWS)
+
+
+def test_a_summary_under_a_line_at_the_foot_is_set_aside(read):
+    imported = read(
+        "单号,时间,金额,收支\nA1,2024-01-01,12.50,支出\nA2,2024-01-02,30.00,收入\n"
+        "--------------------\n共2笔记录\n已收入:1笔,30.00元\n已支出:1笔,12.50元\n"
+    )
+    assert (imported.column("单号"), imported.table.column("时间").type) == (["A1", "A2"], "DATE")
 
 
 def test_a_file_without_a_header_keeps_its_first_row(read):
@@ -200,13 +227,18 @@ def test_years_across_the_top_also_give_a_long_view(read):
     assert [column.name for column in imported.source.tables[1].columns] == ["Country", "year", "value"]
 
 
+def test_years_in_full_width_digits_give_a_long_view_too(read):
+    imported = read("地区,２０２１,２０２２,２０２３\n华东,1,2,3\n华北,40,50,60\n")
+    assert imported.query("SELECT sum(value) FROM data_long WHERE year = 2022") == [(52,)]
+
+
 def test_five_hundred_columns_are_read(read):
     lines = [[f"m{n}" for n in range(500)], *([str(n * row) for n in range(500)] for row in (7, 2, 3))]
     imported = read("\n".join(map(",".join, lines)))
     assert imported.column("m499") == [3493, 998, 1497]
 
 
-@pytest.mark.parametrize("dashes", [",,-", "-----,----,------"])
+@pytest.mark.parametrize("dashes", [",,-", ",,/", ",,－", "-----,----,------"])
 def test_a_row_of_dashes_under_the_header_is_not_counted(read, dashes):
     imported = read(f"Field,Crop,Crates\n{dashes}\nUpper,Pears,10\nLower,Plums,5\n")
     assert imported.rows == [("Upper", "Pears", 10), ("Lower", "Plums", 5)]

@@ -10,6 +10,8 @@ from tallyroom.models.job import Job
     ("cells", "values", "unit"),
     [
         (["$1,204.50", "$3", "-$0.25", "($7.00)", "$ 2.10"], [D("1204.5"), 3, D("-0.25"), -7, D("2.1")], "$"),
+        ([" $1,200.00 ", " $-   ", " $(30.00)", " $ -   ", "$-"], [1200, 0, -30, 0, 0], "$"),
+        (["1.200,00 €", " -   € ", "-   €"], [1200, 0, 0], "€"),
         (["1.234,50 €", "12,5 €", "-3 €"], [D("1234.5"), D("12.5"), -3], "€"),
         (["1\xa0234,5", "12 000", "7"], [D("1234.5"), 12000, 7], ""),
         (["1'234.50", "12'000.00"], [D("1234.5"), 12000], ""),
@@ -57,6 +59,15 @@ def test_dates_are_read_however_they_are_written(read_column, cells, values):
     imported = read_column(*cells)
     assert imported.column("value") == values
     assert not imported.source.questions
+
+
+def test_a_month_with_a_short_year_is_a_date_only_under_a_heading_that_says_month(read):
+    assert read("Month,Date\nDec-23,Dec-23\nJan-24,Jan-24\n").rows[1] == (date(2024, 1, 1), "Jan-24")
+
+
+def test_months_and_versions_with_a_full_stop_are_not_merged_as_numbers(read):
+    imported = read("月份,Version,Rent per month\n2024.1,1.1,2024.1\n2024.10,1.10,950.5\n")
+    assert imported.rows == [("2024.1", "1.1", D("2024.1")), ("2024.10", "1.10", D("950.5"))]
 
 
 def test_numbers_are_dates_only_under_a_heading_that_says_so(read, sources):

@@ -27,8 +27,19 @@ def query(sources, sql):
         return runner.run(sql, Job()).rows
 
 
-def readers():
-    return [child for child in psutil.Process().children() if "read.process" in " ".join(child.cmdline())]
+@pytest.fixture
+def before_each_file(monkeypatch):
+    """Sets what is done, given a reader's process and the file's name, before that reader is handed the file."""
+
+    def set_action(action):
+        def start(worker, index, task):
+            action(worker._pipe._process, task.name)
+            usual(worker, index, task)
+
+        monkeypatch.setattr(workers._Worker, "start", start)
+
+    usual = workers._Worker.start
+    return set_action
 
 
 def test_a_mixed_folder_gives_tables_documents_and_a_list_of_what_failed(sources, file):
@@ -119,26 +130,40 @@ def test_a_removed_source_leaves_nothing_in_any_file(sources, file, tmp_path):
 
 
 @pytest.mark.parametrize(("fault", "cause"), [("kill", "crash"), ("suspend", "without progress")])
-def test_a_reader_that_crashes_or_hangs_costs_only_its_file(sources, file, monkeypatch, fault, cause):
-    def strike(progress):
-        if progress.stage == "Reading a.txt":
-            getattr(readers()[0], fault)()
-            monkeypatch.setattr(workers, "SILENT_SECONDS", 0.2 if fault == "suspend" else 60)
-        elif progress.stage == "Reading b.txt":
-            monkeypatch.setattr(workers, "SILENT_SECONDS", 60)
+def test_a_reader_that_crashes_or_hangs_costs_only_its_file(sources, file, before_each_file, monkeypatch, fault, cause):
+    def strike(process, name):
+        if name == "a.txt":
+            getattr(psutil.Process(process.pid), fault)()
+        monkeypatch.setattr(workers, "SILENT_SECONDS", 0.2 if (name, fault) == ("a.txt", "suspend") else 120)
 
+    before_each_file(strike)
     monkeypatch.setattr(workers, "_MOST_WORKERS", 1)
     file("a.txt", "The figs are late.")
-    source = sources.add(file("b.txt", "The pears are ripe.").parent, Job(strike))
+    source = sources.add(file("b.txt", "The pears are ripe.").parent, Job())
     assert cause in source.problems[0]
     assert [document.file for document in source.documents] == ["b.txt"]
 
 
-def test_stop_ends_a_reader_in_the_middle_and_keeps_nothing(sources, file):
+def test_stop_ends_a_reader_in_the_middle_and_keeps_nothing(sources, file, before_each_file):
+    readers = []
+    before_each_file(lambda process, name: readers.append(process))
     job = Job(lambda progress: job.stop() if "page 2" in progress.stage else None)
     with pytest.raises(Cancelled):
         sources.add(file("a.pdf", pdf(*[lines(72, 200, "The pears are ripe. " * 50)] * 50)), job)
-    assert (sources.all(), readers()) == ((), [])
+    assert (sources.all(), [reader.returncode is not None for reader in readers]) == ((), [True])
+
+
+def test_a_folder_that_cannot_be_listed_is_reported(sources, file, monkeypatch):
+    def scandir(path):
+        if str(path).endswith("february"):
+            raise PermissionError(13, "Permission denied", path)
+        return usual(path)
+
+    file("february/sales.csv", "item,amount\nJam,7\n")
+    usual = os.scandir
+    monkeypatch.setattr(os, "scandir", scandir)  # permissions would not keep the superuser out
+    (problem,) = sources.add(file("sales.csv", "item,amount\nJam,5\n").parent, Job()).problems
+    assert problem.startswith("february is a folder that can't be opened")
 
 
 def test_a_file_with_no_text_is_refused_by_itself(sources, file):
