@@ -96,6 +96,10 @@ class Server:
         self.execute(*statements, database=name)
         return name
 
+    def running(self, words):
+        """The ids of Tallyroom's statements that are at work and have these words."""
+        return [pid for pid, sql in self.execute(self._running()) if words in (sql or "")]
+
     def execute(self, *statements, database=None):
         with closing(self.connect(database)) as connection:
             cursor = connection.cursor()
@@ -120,10 +124,9 @@ class Postgres(Server):
         connection.autocommit = True
         return connection
 
-    def running(self):
-        """The ids of Tallyroom's statements that are at work."""
-        sql = "SELECT pid FROM pg_stat_activity WHERE application_name = 'Tallyroom' AND state = 'active'"
-        return [pid for (pid,) in self.execute(sql)]
+    def _running(self):
+        ours = "application_name = 'Tallyroom' AND backend_type = 'client backend'"
+        return f"SELECT pid, query FROM pg_stat_activity WHERE {ours} AND state = 'active'"
 
     def cut_off(self, pid):
         self.execute(f"SELECT pg_terminate_backend({pid})")
@@ -162,9 +165,8 @@ class MariaDb(Server):
         login = {"user": USER, "password": PASSWORD.encode(), "database": database, "ssl_disabled": True}
         return pymysql.connect(host="127.0.0.1", port=self.port, autocommit=True, sql_mode="ANSI_QUOTES", **login)
 
-    def running(self):
-        sql = "SELECT id FROM information_schema.processlist WHERE command = 'Query' AND id <> connection_id()"
-        return [pid for (pid,) in self.execute(sql)]
+    def _running(self):
+        return "SELECT id, info FROM information_schema.processlist WHERE command = 'Query' AND id <> connection_id()"
 
     def cut_off(self, pid):
         self.execute(f"KILL CONNECTION {pid}")
@@ -217,9 +219,8 @@ class Trino(Server):
         self.execute(*statements, database=name)
         return name
 
-    def running(self):
-        sql = "SELECT query_id FROM system.runtime.queries WHERE source = 'Tallyroom' AND \"end\" IS NULL"
-        return [pid for (pid,) in self.execute(sql)]
+    def _running(self):
+        return "SELECT query_id, query FROM system.runtime.queries WHERE source = 'Tallyroom' AND \"end\" IS NULL"
 
     def _set_up(self):
         (self.folder / "plugin").mkdir()

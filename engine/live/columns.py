@@ -5,9 +5,7 @@ from typing import Any
 from sqlalchemy import types
 
 from tallyroom.engine.live.address import Family
-
-INSTANT = "TIMESTAMP WITH TIME ZONE"
-_MOST_DIGITS = 38
+from tallyroom.engine.live.values import INSTANT, MOST_DIGITS
 
 
 def type_and_shape(kind: Any, family: Family, charset: str = "") -> tuple[str, str]:
@@ -24,7 +22,7 @@ def type_and_shape(kind: Any, family: Family, charset: str = "") -> tuple[str, s
         return "DOUBLE", "single" * (name == "REAL" or (name, family) == ("FLOAT", "mysql"))
     if isinstance(kind, types.Numeric):
         digits, places = kind.precision, kind.scale
-        if not digits or places is None or not 0 <= places <= digits <= _MOST_DIGITS:
+        if not digits or places is None or not 0 <= places <= digits <= MOST_DIGITS:
             return "DECIMAL(38,0)", "loose"
         return "BIGINT" if family == "oracle" and not places and digits <= 18 else f"DECIMAL({digits},{places})", ""
     if isinstance(kind, types.Integer):

@@ -1,7 +1,6 @@
 """Talks to servers on a thread apart, so that Stop and the time limit are heard whatever the network does."""
 
 import queue
-import ssl
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator
@@ -11,8 +10,8 @@ from typing import Any, TypeVar
 from tallyroom.engine.live.address import Address
 from tallyroom.engine.live.drivers import CONNECT_SECONDS, LINKS, Emit, Link
 from tallyroom.engine.live.errors import PasswordNeeded, Rejected, ServerError, TimedOut
+from tallyroom.engine.live.failures import explained, timed_out, unreachable
 from tallyroom.engine.live.passwords import Passwords
-from tallyroom.models.errors import TallyroomError
 from tallyroom.models.job import Job
 
 T = TypeVar("T")
@@ -175,7 +174,7 @@ class Visit:
             worker.abandon(link)
             raise
         if item:
-            error = _explained(item, self.address, link, link.password if link else password, self._in_all)
+            error = explained(item, self.address, link, link.password if link else password, self._in_all)
             if link and not isinstance(error, Rejected | TimedOut):
                 self._link = None
                 link.close()
@@ -190,7 +189,7 @@ class Visit:
             with suppress(queue.Empty):
                 return worker.items.get(timeout=_POLL_SECONDS)
             if time.monotonic() > deadline:
-                raise _timed_out(seconds) if self._link else _unreachable(self.address, "no answer in time")
+                raise timed_out(seconds) if self._link else unreachable(self.address, "no answer in time")
 
 
 class _Abandoned(Exception):
@@ -237,61 +236,3 @@ def _apart(work: Callable[[], None]) -> threading.Thread:
     thread = threading.Thread(target=work, name="tallyroom-server", daemon=True)
     thread.start()
     return thread
-
-
-def _explained(
-    error: Exception, address: Address, link: Link | None, password: str | None, seconds: float
-) -> Exception:
-    """A new error, so that none of the driver's, with whatever it quotes, is passed on."""
-    if isinstance(error, TallyroomError):
-        return error
-    kind, title, place = LINKS[address.product.family], address.product.title, address.place
-    if isinstance(error, ImportError) and kind.extra:
-        return ServerError(f"{title} needs its driver. In Tallyroom's folder, run: pip install '.[{kind.extra}]'")
-    causes: list[BaseException] = [getattr(error, "orig", None) or error]
-    while (cause := causes[-1].__cause__ or causes[-1].__context__) and cause not in causes:
-        causes.append(cause)
-    trouble, said = kind.trouble(causes[0])
-    details = "\n".join(f"{type(cause).__name__}: {cause}" for cause in causes)
-    if password:
-        said, details = said.replace(password, "***"), details.replace(password, "***")
-    said = said.strip().partition("\n")[0].rstrip(".")
-    if link and trouble == "time":
-        return _timed_out(seconds)
-    if link and trouble == "connection":
-        return ServerError(f"The connection to {place} was lost. Ask again once the server is back.", details)
-    if link:
-        return Rejected(f"{title} could not run the query: {said}.", details)
-    if trouble == "password":
-        user = f'"{address.user}"' if address.user else "this user"
-        text = f"{place} refused the user name or the password of {user}."
-        return PasswordNeeded(text if password else f"{place} needs the password of {user}.", details)
-    if "CERTIFICATE_VERIFY_FAILED" in details or "certificate verify failed" in details:
-        reason = next((f" ({c.verify_message})" for c in causes if isinstance(c, ssl.SSLCertVerificationError)), "")
-        return ServerError(
-            f"The certificate of {place} could not be verified{reason}, so nothing was sent. "
-            "Check the host name, or give the certificate of its authority (ca=FILE in a URL).",
-            details,
-        )
-    if address.tls != "off" and any(sign in said for sign in ("refuses SSL", "SSL is required", "WRONG_VERSION")):
-        return ServerError(
-            f"{place} does not offer TLS, so nothing was sent. On a network that you trust, "
-            "turn encryption off (tls=off in a URL).",
-            details,
-        )
-    if trouble == "statement":
-        return ServerError(f"{title} at {place} refused the connection: {said}.", details)
-    reason = next((c.strerror or str(c) for c in reversed(causes) if isinstance(c, OSError)), said)
-    return _unreachable(address, reason.lower(), details)
-
-
-def _unreachable(address: Address, reason: str, details: str = "") -> ServerError:
-    return ServerError(
-        f"{address.product.title} at {address.place} can't be reached ({reason}). "
-        "Check that it is running, and that the host and the port are right.",
-        details,
-    )
-
-
-def _timed_out(seconds: float) -> TimedOut:
-    return TimedOut(f"The query was stopped on the server at the limit of {seconds:g} seconds. Try a narrower one.")

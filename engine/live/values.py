@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo
 from tallyroom.engine.answer import Row
 from tallyroom.engine.tables.quoting import literal, quoted, shown
 
-_MOST_DIGITS = 38
+MOST_DIGITS = 38
 _WIDE = Context(prec=200)
-_INSTANT = "TIMESTAMP WITH TIME ZONE"
+INSTANT = "TIMESTAMP WITH TIME ZONE"
 
 
 def converter(types: Sequence[str], are_instants: Sequence[bool], zone: str) -> Callable[[list[Any]], tuple[Row, ...]]:
@@ -42,7 +42,7 @@ def _step(type_: str, is_instant: bool, zone: ZoneInfo) -> tuple[type | None, Ca
         return date, lambda value: value.date() if isinstance(value, datetime) else value
     if type_ == "TIMESTAMP":
         return datetime, _as_datetime
-    if type_ == _INSTANT:
+    if type_ == INSTANT:
 
         def instant(value: Any) -> Any:
             if not isinstance(value := _as_datetime(value), datetime):
@@ -102,8 +102,8 @@ class Filling:
             )
             # Money is the commonest use, and is shown with two places even where all its cents are 0.
             places = max(places or 0, 2) if places else 0
-            fits = not odd and (whole or 0) + places <= _MOST_DIGITS
-            self.types[column] = f"DECIMAL({_MOST_DIGITS},{places})" if fits else "DOUBLE"
+            fits = not odd and (whole or 0) + places <= MOST_DIGITS
+            self.types[column] = f"DECIMAL({MOST_DIGITS},{places})" if fits else "DOUBLE"
             if not fits:
                 self.notes.append(f"{shown(column)} is not exact here: it has numbers of more than 38 digits.")
             self._execute(f"ALTER TABLE {self._name} ALTER {name} TYPE {self.types[column]}")
@@ -114,7 +114,7 @@ class Filling:
 
 
 def _typed(cell: str, type_: str) -> str:
-    if type_ == _INSTANT:
+    if type_ == INSTANT:
         return f"timezone('UTC', CAST({cell} AS TIMESTAMP))"
     if type_ == "BLOB":
         return f"unhex({cell})"

@@ -1,6 +1,7 @@
 """Uses a workspace on a small disk of its own, which fills up. test_full_disk.py runs it."""
 
 import os
+import random
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -29,7 +30,8 @@ def held(workspace):
 
 def main(disk, files):
     (files / "harvest.csv").write_text("Field,Crates\nUpper,10\nUppr,5\n")
-    (files / "large.csv").write_text("Key,Size\n" + "".join(f"{hash(str(n))},{n}\n" for n in range(60_000)))
+    bits = random.Random(0).getrandbits
+    (files / "large.csv").write_text("Key,Size\n" + "".join(f"{bits(63)},{n}\n" for n in range(60_000)))
     (files / "notes.txt").write_text("The zqcellar is locked at dusk.\n\n" * 20_000)
     with Workspace(disk / "workspace") as workspace:
         workspace.add(files / "harvest.csv")

@@ -1,6 +1,7 @@
 """Offers a workspace one input past each limit, under a cap on memory. test_limits.py runs it."""
 
 import json
+import os
 import resource
 import struct
 import sys
@@ -84,7 +85,7 @@ FILES = {
 
 
 def main(folder):
-    """Prints each input's name and message."""
+    """Prints each input's name and message, and then the processor time."""
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
 
     def say(name, message):
@@ -104,6 +105,8 @@ def main(folder):
         say("question", workspace.ask(question).text)
         say("query", workspace.sql("SELECT " + "1 + " * 500_000 + "1").text)
         assert [source.name for source in workspace.sources.all()] == ["harvest"]
+    # Counted here, because the tests' own children include whatever other tests have left.
+    say("seconds", sum(os.times()[:4]))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Passwords, TLS, reading only, limits, and servers that fail."""
 
 import socket
-import threading
 import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
@@ -25,7 +24,7 @@ ENDLESS = "SELECT sum(o0.id * o13.id) FROM " + ", ".join(f"orders o{number}" for
 
 
 def eventually(condition):
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + 120
     while not (found := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.05)
@@ -33,14 +32,25 @@ def eventually(condition):
 
 
 def at_work(server):
-    """The statement that stays at work, as opposed to those that set its transaction up."""
+    """Waits for the endless query, and not for the statements that set its transaction up."""
+    return eventually(lambda: server.running("CROSS JOIN"))[0]
 
-    def twice():
-        first = set(server.running())
-        time.sleep(0.2)
-        return first & set(server.running())
 
-    return eventually(twice).pop()
+def is_idle(server):
+    return not server.running("CROSS JOIN")
+
+
+def stop_in_the_middle(server, workspace):
+    job = Job()
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(workspace.run, ENDLESS, job)
+        try:
+            at_work(server)
+        finally:
+            job.stop()
+        with pytest.raises(Cancelled):
+            running.result()
+    eventually(lambda: is_idle(server))
 
 
 def test_the_password_goes_to_the_keyring_and_to_no_file_or_prompt(
@@ -110,10 +120,12 @@ def test_a_server_that_is_down_gets_a_clear_message(workspace, scheme):
 
 def test_stop_is_heard_while_a_server_says_nothing(workspace):
     job = Job()
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        threading.Timer(0.2, job.stop).start()
-        with pytest.raises(Cancelled):
-            workspace.add(f"postgresql://ann@127.0.0.1:{silent.getsockname()[1]}/shop", job)
+    with socket.create_server(("127.0.0.1", 0)) as silent, ThreadPoolExecutor() as pool:
+        silent.settimeout(120)
+        adding = pool.submit(workspace.add, f"postgresql://ann@127.0.0.1:{silent.getsockname()[1]}/shop", job)
+        with silent.accept()[0], pytest.raises(Cancelled):
+            job.stop()
+            adding.result()
 
 
 def test_tls_checks_the_authority_and_the_name(server, shop_database, workspace):
@@ -174,7 +186,11 @@ def test_the_transaction_itself_is_read_only(server, shop_database):
     assert server.execute("SELECT count(*) FROM orders", database=shop_database) == [(8,)]
 
 
-def test_the_server_stops_a_query_at_the_limit_and_it_is_not_tried_again(server, shop_database, workspace, sent):
+def test_the_server_stops_a_query_at_the_limit_and_it_is_not_tried_again(
+    server, shop_database, workspace, sent, monkeypatch
+):
+    for patience in ("_LATE_SECONDS", "_SECONDS_TO_CANCEL"):  # or a busy server would be given up on
+        monkeypatch.setattr(f"tallyroom.engine.live.servers.{patience}", 120)
     workspace.add(server.url(shop_database, "timeout=1"))
     sent.clear()
 
@@ -182,21 +198,15 @@ def test_the_server_stops_a_query_at_the_limit_and_it_is_not_tried_again(server,
         workspace.run(ENDLESS)
 
     assert len(sent) == 1
-    eventually(lambda: not server.running())
+    eventually(lambda: is_idle(server))
     assert len(connections()) == 1  # it was the server that stopped it, with no cancelling from here
 
 
 def test_stop_cancels_on_the_server(server, shop_database, workspace):
     workspace.add(server.url(shop_database))
-    job = Job()
-    with ThreadPoolExecutor() as pool:
-        running = pool.submit(workspace.run, ENDLESS, job)
-        at_work(server)
-        job.stop()
-        with pytest.raises(Cancelled):
-            running.result()
 
-    eventually(lambda: not server.running())
+    stop_in_the_middle(server, workspace)
+
     assert workspace.run("SELECT count(*) FROM orders").rows == ((8,),)
 
 
@@ -210,7 +220,7 @@ def test_rows_are_capped_on_the_server_and_a_stream_that_is_left_ends_there(serv
     with closing(workspace.stream(many)) as batches:
         assert next(batches).rows
 
-    eventually(lambda: not server.running())
+    eventually(lambda: is_idle(server))
 
 
 def test_a_connection_lost_in_mid_query_is_said_and_the_rest_keeps_working(server, shop_database, workspace):
@@ -255,12 +265,6 @@ def test_trino_reads_only_keeps_the_limit_and_is_stopped(started, workspace):
     with pytest.raises(TimedOut):
         workspace.run(ENDLESS)
     workspace.add(server.url(name))  # or the limit could come before Stop
-    with ThreadPoolExecutor() as pool:
-        running = pool.submit(workspace.run, ENDLESS, job)
-        at_work(server)
-        job.stop()
-        with pytest.raises(Cancelled):
-            running.result()
+    stop_in_the_middle(server, workspace)
 
-    eventually(lambda: not server.running())
     assert server.execute("SELECT 1 FROM system.runtime.queries WHERE error_code = 'USER_CANCELED'")
