@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from tallyroom.engine.language import plurals
+
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_A-Za-z]+")
 _KEY_WORDS = {"id", "ids", "key", "code", "no", "nr", "num", "number", "ref", "uuid", "guid", "sku", "fk", "pk"}
 _CODE_WORDS = {"zip", "zipcode", "postcode", "postal", "phone", "tel", "telephone", "mobile", "fax", "isbn", "fips"}
@@ -69,13 +71,9 @@ def names_a_secret(name: str) -> bool:
 
 
 def singular(word: str) -> str:
-    if word.endswith("ies") and len(word) > 4:
-        return word[:-3] + "y"
-    if word.endswith(("sses", "xes", "ches", "shes", "tuses")):
-        return word[:-2]
-    if word.endswith("s") and not word.endswith(("ss", "us")) and len(word) > 2:
-        return word[:-1]
-    return {"people": "person", "movie": "movy"}.get(word, word)
+    """Unlike the form that questions are matched by, this leaves "status" whole."""
+    irregular = {"people": "person", "movie": "movy", "statuses": "status", "ids": "id"}
+    return irregular.get(word) or (word if word.endswith("us") else plurals.singular(word))
 
 
 def unused_name(name: str, taken: Iterable[str], suffix: str = "_{}") -> str:
