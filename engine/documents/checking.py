@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from rapidfuzz import fuzz
+
 from tallyroom.engine.documents.words import terms_of
 from tallyroom.engine.language.amounts import Amount, find_amounts
 from tallyroom.engine.language.numerals import CHINESE_DIGITS, CHINESE_UNITS, half_width
@@ -10,6 +12,7 @@ from tallyroom.engine.sql.link.words import HAN, fold
 
 _SUPPORTED = 0.66
 _MOST_MENDED_WORDS = 12
+_NEARLY_COPIED = 75
 _HOW_MANY = re.compile(r"\bhow many (\w+)", re.IGNORECASE)
 _FRACTIONS = "¼½¾⅓⅔"
 _DIGITS = re.compile(rf"\d+(?:[.,]\d+)*[{_FRACTIONS}]?")
@@ -60,14 +63,28 @@ def _without_amounts(text: str) -> str:
 
 
 def as_the_text_has_it(reply: str, sentence: str) -> str:
-    """A reply that drops a small word or an ending from some words of the sentence becomes those words."""
+    """A reply that is a slightly wrong copy of some words of the sentence becomes those words."""
+    if has_words(sentence, reply):
+        return reply
+    meant = _with_its_small_words(reply, sentence) if reply.isascii() else _with_its_characters(reply, sentence)
+    if not meant or bool(_NEGATION.search(reply)) != bool(_NEGATION.search(meant)):
+        return reply
+    return meant if figures_are_in(meant, sentence) and figures_are_in(reply, meant) else reply
+
+
+def _with_its_small_words(reply: str, sentence: str) -> str | None:
     words = [word for word in re.findall(r"[^\W_]+", reply) if terms_of(word)]
-    if not reply.isascii() or not 1 < len(words) <= _MOST_MENDED_WORDS or has_words(sentence, reply):
-        return reply
+    if not 1 < len(words) <= _MOST_MENDED_WORDS:
+        return None
     found = re.search(r"\b" + r"[a-z]{0,3}\b.{1,8}?\b".join(words) + r"[a-z]{0,3}\b", sentence, re.IGNORECASE)
-    if not found or bool(_NEGATION.search(reply)) != bool(_NEGATION.search(found[0])):
-        return reply
-    return found[0] if figures_are_in(found[0], sentence) and figures_are_in(reply, found[0]) else reply
+    return found[0] if found else None
+
+
+def _with_its_characters(reply: str, sentence: str) -> str | None:
+    """A small model writes a rare character byte by byte, and may arrive at another. Both ends must be right."""
+    found = fuzz.partial_ratio_alignment(reply, sentence, score_cutoff=_NEARLY_COPIED)
+    meant = sentence[found.dest_start : found.dest_end] if found and len(reply) < len(sentence) else ""
+    return meant if meant and (meant[0], meant[-1]) == (reply[0], reply[-1]) else None
 
 
 def is_inside_a_word(text: str, at: int) -> bool:

@@ -45,3 +45,11 @@ def test_a_reply_is_traced_to_the_sentences_that_bear_it_out(reply, places):
 
 def test_a_slip_in_copying_is_mended():
     assert as_the_text_has_it("gloves, boots, hats", "Bring gloves, boots and hats daily.") == "gloves, boots and hats"
+
+
+@pytest.mark.parametrize(
+    ("reply", "shown"),
+    [("欧阳文绣女士", "欧阳文秀女士"), ("共有十五辆货车", "共有十五辆货车"), ("不由欧阳文秀女士", "不由欧阳文秀女士")],
+)
+def test_a_wrong_character_is_mended_unless_it_changes_a_figure_or_a_negation(reply, shown):
+    assert as_the_text_has_it(reply, "仓库由欧阳文秀女士负责，共有十四辆货车。") == shown
