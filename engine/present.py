@@ -11,11 +11,11 @@ from tallyroom.engine.charts import Whole, chart_for
 from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.sql.explain.counting import Rows, sums_up_everything, with_condition_in_where
 from tallyroom.engine.sql.explain.emptiness import why_no_result, why_no_rows
-from tallyroom.engine.sql.explain.names import is_aggregate, parse
 from tallyroom.engine.sql.explain.outputs import POINTS, outputs_of
 from tallyroom.engine.sql.explain.reading import Reader
 from tallyroom.engine.sql.explain.sentence import Sentence, count_of_rows
 from tallyroom.engine.sql.runner import Result, Runner
+from tallyroom.engine.sql.syntax import is_aggregate, parse
 from tallyroom.engine.tables.catalog import Catalog
 from tallyroom.models.errors import Cancelled
 from tallyroom.models.job import Job

@@ -49,3 +49,9 @@ def tiny_gguf():
 @pytest.fixture
 def model():
     return ScriptedModel()
+
+
+@pytest.fixture(autouse=True)
+def _patient_counts(monkeypatch):
+    """A reading leaves out its count of rows after a second, which a stalled machine could take."""
+    monkeypatch.setattr("tallyroom.engine.sql.explain.counting._SECONDS", 9.0)

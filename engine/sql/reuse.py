@@ -8,9 +8,10 @@ from tallyroom.engine.sql.link.question import Question, Word
 from tallyroom.engine.sql.link.words import stem
 from tallyroom.engine.sql.repair.constants import COMPARISONS, constants_of
 from tallyroom.engine.sql.repair.periods import date_tests, impose_period
-from tallyroom.engine.sql.repair.tree import column_for, field_of, sheet_of, sources_of
+from tallyroom.engine.sql.repair.tree import column_for, field_of, sheet_of
 from tallyroom.engine.sql.setting import Setting
 from tallyroom.engine.sql.sketch.reading import place_of
+from tallyroom.engine.sql.syntax import sources_of
 
 _UNSPOKEN = {"a", "an", "the", "please"}
 _ELLIPSIS = frozenset(

@@ -19,7 +19,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtWidgets import QApplication
 
 from tallyroom.desktop.look.theme import theme
-from tallyroom.desktop.results.chart import ChartView, warm_up
+from tallyroom.desktop.results.chart import ChartView
 from tallyroom.engine import Workspace
 from tallyroom.engine.present import present
 from tallyroom.engine.sql.runner import Runner
@@ -59,7 +59,6 @@ def main():
     options = parser.parse_args()
     _application = QApplication([])
     theme()
-    warm_up()  # as the window does after its first paint
     readings = duckdb.sql(
         "SELECT TIMESTAMP '2024-01-01' + to_seconds(i * 30) AS moment, 'Station ' || i % 6 AS station, "
         "50 + 20 * sin(i / 40000) + hash(i) % 9000 / 1000 AS level, level * 2 + hash(-i) % 30000 / 1000 AS flow "

@@ -15,7 +15,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tallyroom.engine import Workspace
-from tallyroom.engine.sql.link.words import singular
+from tallyroom.engine.language.plurals import singular
 
 
 def table_names(path):

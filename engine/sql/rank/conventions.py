@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
-from tallyroom.engine.sql.link.words import singular, stem
+from tallyroom.engine.sql.link.words import stem
 from tallyroom.engine.sql.rank.facts import FIELD_FACTS, Fact
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.repair.asked_for import asks_which

@@ -6,10 +6,10 @@ from tallyroom.engine.sql.link.dates import date_range
 from tallyroom.engine.sql.link.question import Word
 from tallyroom.engine.sql.link.schema import Field, Sheet
 from tallyroom.engine.sql.rank.ranker import Judgement
-from tallyroom.engine.sql.repair.tree import is_settled
 from tallyroom.engine.sql.setting import Setting
 from tallyroom.engine.sql.sketch.parts import AGGREGATES, COUNT, OPERATORS, Absence, Constant, Item, Sketch, Test
 from tallyroom.engine.sql.sketch.reading import places_in, places_in_formulas
+from tallyroom.engine.sql.syntax import is_settled
 
 _WORTH_TRYING = -3.5
 """Log-odds above which a fact is tried."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tallyroom.engine.sql.link.schema import Field, Sheet
-from tallyroom.engine.sql.repair.tree import is_settled
 from tallyroom.engine.sql.sketch.building import Builder, Unbuildable
 from tallyroom.engine.sql.sketch.parts import AGGREGATES, OPERATORS, Constant, Item, Sketch, Test
+from tallyroom.engine.sql.syntax import is_settled
 
 Fact = tuple[Field | Sheet | int | None, str | Field]
 """What it is about (None for the whole query, a number for a word of the question), and what holds of that."""

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from tallyroom.engine.sql.link.focus import Focus
 from tallyroom.engine.sql.link.question import Question
@@ -16,6 +17,8 @@ from tallyroom.engine.sql.rank.facts import Fact
 
 _SUREST = 9.0
 """In log-odds. The ranker has seen few kinds of data, so no one fact may outweigh all else."""
+_TOKENS_FOR_ONE_THREAD = 160
+"""numpy's other threads spin on after their work, and on a short input that costs the queries more than they save."""
 
 
 class Judgement:
@@ -24,7 +27,9 @@ class Judgement:
     def __init__(self, question: Question, focus: Focus, schema: Schema, earlier: Collection[Fact] = ()) -> None:
         self._layout = Layout(question, focus, schema, earlier)
         weights = _weights_for_follow_ups() if earlier else _weights()
-        outputs = network.forward(weights, network.batch_of([self._layout.example()]), network.NUMPY)
+        inputs = network.batch_of([self._layout.example()])
+        with _threads().limit(limits=1 if inputs.tokens.size <= _TOKENS_FOR_ONE_THREAD else None, user_api="blas"):
+            outputs = network.forward(weights, inputs, network.NUMPY)
         self._facts, self._pairs = (np.clip(output[0], -_SUREST, _SUREST) for output in outputs)
         self._known: dict[Fact, float] = {}
         self.carried: frozenset[Fact] = frozenset(earlier)
@@ -74,6 +79,12 @@ class Judgement:
 def load_ranker() -> None:
     """Now, so that the first question does not wait for it."""
     _weights()
+    _threads()
+
+
+@cache
+def _threads() -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 @cache

@@ -18,11 +18,12 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from tallyroom.engine.knowledge import Knowledge
+from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link.focus import Focus, focus_on
 from tallyroom.engine.sql.link.linker import Linker
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
 from tallyroom.engine.sql.link.values import ValueIndex
-from tallyroom.engine.sql.link.words import FUNCTION_WORDS, singular
+from tallyroom.engine.sql.link.words import FUNCTION_WORDS
 from tallyroom.engine.sql.rank.encoding import LABELS, Layout
 from tallyroom.engine.sql.rank.facts import facts_of
 from tallyroom.engine.sql.rank.network import save_weights
