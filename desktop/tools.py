@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 from tallyroom.desktop.bridge import Failure
 from tallyroom.desktop.look.engine_words import translated
 from tallyroom.desktop.look.parts import badge
-from tallyroom.desktop.look.widgets import STRETCH, OneLine, button, clear, column, label, panel, row, scrolling
+from tallyroom.desktop.look.widgets import STRETCH, OneLine, Tabs, button, clear, column, label, panel, row, scrolling
 from tallyroom.desktop.session import Session
 from tallyroom.engine.tools.own import KEYWORDS, OwnTool, Tools
 from tallyroom.models.job import Job
@@ -23,9 +23,15 @@ class ToolsDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("Tools"))
-        self.resize(680, 680)
+        self.resize(680, 620)
         self._session, self._tools = session, Tools()
-        self._listing = column(margins=(0, 0, 4, 0))
+        self._own, self._built_in = column(margins=(0, 0, 4, 0)), column(margins=(0, 0, 4, 0))
+        tabs = Tabs()
+        tabs.add("own", self.tr("Yours, and examples"), partial(scrolling, self._own))
+        tabs.add("built in", self.tr("Built in"), partial(scrolling, self._built_in))
+        # Both are built now, since each is filled before it is seen.
+        tabs.open("built in")
+        tabs.open("own")
         about = self.tr("Tallyroom picks a tool when a question needs one. To choose it yourself, type / and its name.")
         top = column(label(self.tr("Tools"), "title"), label(about, "muted"), gap=6)
         footer = row(
@@ -34,7 +40,7 @@ class ToolsDialog(QDialog):
             STRETCH,
             button(self.tr("Close"), self.reject),
         )
-        self.setLayout(column(top, scrolling(self._listing), footer, gap=16, margins=(24, 20, 24, 18), grow=1))
+        self.setLayout(column(top, tabs, footer, gap=16, margins=(24, 20, 24, 18), grow=1))
         self.setFocus()
         self._load()
 
@@ -48,18 +54,17 @@ class ToolsDialog(QDialog):
 
     def _show(self, listing: Listing) -> None:
         own, commands = listing
-        clear(self._listing)
-        self._listing.addWidget(label(self.tr("Yours, and examples"), "section"))
+        clear(self._own)
+        clear(self._built_in)
         for tool in own:
-            self._listing.addWidget(_Card(tool, self._tools, self._session))
-        self._listing.addSpacing(10)
-        self._listing.addWidget(label(self.tr("Built in"), "section"))
+            self._own.addWidget(_Card(tool, self._tools, self._session))
         names = {f"/{tool.name}" for tool in own if tool.enabled}
         for name, purpose in commands:
             if name not in names:
                 words = column(label(name, "strong"), label(translated(purpose), "small"), gap=2, margins=(2, 3, 2, 3))
-                self._listing.addLayout(words)
-        self._listing.addStretch(1)
+                self._built_in.addLayout(words)
+        self._own.addStretch(1)
+        self._built_in.addStretch(1)
 
     def _open_folder(self) -> None:
         folder = self._tools.folder

@@ -26,7 +26,7 @@ ROOT = CATALOGUE.parents[2]
 
 _ALL_FOR_THE_PERSON = re.compile(
     r"models/.*|engine/(tables|store)/.*|engine/live/\w+|engine/documents/(read/.*|workers)|engine/reports/export_\w+"
-    r"|engine/(holdings|workspace|extraction/table|sql/guard|sql/query_process|tools/own)|desktop/export/files"
+    r"|engine/(holdings|workspace|extraction/(table|store)|sql/(guard|query_process)|tools/own)|desktop/export/files"
 )
 """Every sentence in these modules is shown. Elsewhere there are prompts, and answers that have their own Chinese."""
 _SHOWN_CALLS = re.compile(

@@ -1203,6 +1203,10 @@
         <translation>无法下载 {}：连接失败。已下载的部分会保留，下次可以继续。</translation>
     </message>
     <message>
+        <source>Can&apos;t download {}: the proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY can&apos;t be used. Give an http:// or socks5:// proxy there, or none.</source>
+        <translation>无法下载 {}：ALL_PROXY、HTTPS_PROXY 或 HTTP_PROXY 中的代理无法使用。请改为 http:// 或 socks5:// 代理，或不设代理。</translation>
+    </message>
+    <message>
         <source>The search model stopped, perhaps for lack of memory.</source>
         <translation>文档检索模型已停止，可能是内存不足。</translation>
     </message>
@@ -1773,6 +1777,10 @@
     <message>
         <source>Can&apos;t use {}, which holds the tables made from documents: {}.</source>
         <translation>无法使用 {}（其中保存着从文档生成的表）：{}。</translation>
+    </message>
+    <message>
+        <source>Restore it from a backup, or move it away to keep those tables as they are now.</source>
+        <translation>请从备份恢复；或把它移走，让这些表保持现状。</translation>
     </message>
     <message>
         <source>A model read these cells from the documents, a row from each. An empty cell is one that it did not find.</source>
@@ -2383,6 +2391,10 @@
         <translation>已跳过表格下方的 {} 行备注。</translation>
     </message>
     <message>
+        <source>Skipped {} row(s) with nothing but dashes, zeros or errors.</source>
+        <translation>已跳过 {} 行只有横线、零或错误值的行。</translation>
+    </message>
+    <message>
         <source>Repeated each label of {} on the rows below it.</source>
         <translation>已把 {0:list} 中的每个标签填充到它下方的行。</translation>
     </message>
@@ -2579,20 +2591,12 @@
         <translation>这条消息有 {} 个步骤，上限为 {} 个。请分几次提问。</translation>
     </message>
     <message>
-        <source>This step compares the earlier result with the rest, so it has to name that result.</source>
-        <translation>这一步要把之前的结果与其余部分比较，因此必须指明那个结果。</translation>
-    </message>
-    <message>
         <source>This step reads no table that the earlier result could narrow.</source>
         <translation>这一步读取的表都无法用之前的结果来筛选。</translation>
     </message>
     <message>
         <source>Planning again</source>
         <translation>正在重新规划</translation>
-    </message>
-    <message>
-        <source>Can&apos;t download {}: the proxy in ALL_PROXY, HTTPS_PROXY or HTTP_PROXY can&apos;t be used. Give an http:// proxy there, or none.</source>
-        <translation>无法下载 {}：ALL_PROXY、HTTPS_PROXY 或 HTTP_PROXY 中的代理无法使用。请改为 http:// 代理，或不设代理。</translation>
     </message>
     <message>
         <source>End the name {} with the format to write: .{}.</source>
@@ -3126,6 +3130,10 @@
         <translation>出处（{}）</translation>
     </message>
     <message>
+        <source>Nearest passages ({})</source>
+        <translation>最接近的段落（{}）</translation>
+    </message>
+    <message>
         <source>This query gives the rows that were worked on.</source>
         <translation>此查询给出参与计算的行。</translation>
     </message>
@@ -3616,6 +3624,10 @@
     <message>
         <source>This table has no links.</source>
         <translation>此表没有关联。</translation>
+    </message>
+    <message>
+        <source>A new link</source>
+        <translation>新建关联</translation>
     </message>
     <message>
         <source>Declared</source>
@@ -4276,8 +4288,8 @@ The next one to try is {offer}</source>
         <translation>撤销</translation>
     </message>
     <message>
-        <source>Nothing has changed yet. Only Tallyroom&apos;s copy would, and you can undo it.</source>
-        <translation>尚未做任何修改。只会修改 Tallyroom 的副本，且可以撤销。</translation>
+        <source>Nothing has changed yet.</source>
+        <translation>还没有做任何修改。</translation>
     </message>
     <message>
         <source>Apply the change</source>

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from tallyroom.desktop.cards.chips import Chips
 from tallyroom.desktop.cards.evidence import Evidence
@@ -14,20 +14,13 @@ from tallyroom.desktop.look.engine_words import translated
 from tallyroom.desktop.look.notices import Details
 from tallyroom.desktop.look.parts import badge
 from tallyroom.desktop.look.widgets import STRETCH, Option, button, column, label, panel, row
-from tallyroom.desktop.results.kinds import has_evidence, is_unsure
+from tallyroom.desktop.results.cells import unbroken
+from tallyroom.desktop.results.kinds import has_evidence, is_unsure, parts_of, words_of
 from tallyroom.desktop.session import Session
 from tallyroom.engine.answer import Answer
 
 LONGEST_LEAD = 220
 """Longer than this, an answer is set as prose and not as a headline."""
-
-
-def _words_of(answer: Answer) -> str:
-    """The quotations that follow a documents' answer are left to the passages below, where they are marked."""
-    first, *rest = answer.text.split("\n")
-    if answer.kind == "documents" and answer.citations:
-        rest = [line for line in rest if not (line.startswith("“") and line.endswith("”"))]
-    return translated(answer.text) if answer.kind == "error" else "\n".join([first, *rest])
 
 
 class Card(QFrame):
@@ -46,6 +39,8 @@ class Card(QFrame):
         self.setLayout(self._layout)
         self.parts: list[Card] = []
         self._footer = Footer(answer, session, requests, part=part)
+        self._doubts: list[QWidget] = []
+        """What says that the answer is unsure, and its other readings."""
         self._add_words()
         self.tabs = self._add_evidence(folded)
         self._add_choices()
@@ -58,6 +53,17 @@ class Card(QFrame):
             session.bridge.later(self, self._add_part)
         if not part:
             self._layout.addWidget(self._footer)
+        if self.unsure and not part:
+            self._footer.approval_shown.connect(self._settle)
+            self._settle(self._footer.is_approved)
+
+    def _settle(self, is_approved: bool) -> None:
+        """An answer that the person has marked as right is no longer in doubt."""
+        for each in self._doubts:
+            each.setHidden(is_approved)
+        self.setProperty("look", "card" if is_approved else "unsure")
+        self.style().polish(self)
+        self.update()
 
     def _badge(self) -> QLayout | None:
         answer = self.answer
@@ -85,12 +91,16 @@ class Card(QFrame):
                 # A report's foot is several screens away.
                 heading.addWidget(button(self.tr("Export…"), self._footer.export_pages, "quiet", "export"))
             self._layout.addLayout(heading)
-        if mark := self._badge():
+        if (mark := self._badge()) and self.unsure:
+            self._doubts.append(caution := panel(column(mark, margins=(10, 7, 10, 7)), "caution"))
+            add(caution)
+        elif mark:
             self._layout.addLayout(mark)
         repeats_parts = len(answer.parts) > 1 and all(each.text in answer.text for each in answer.parts)
-        if (text := _words_of(answer)) and not repeats_parts:
+        text = translated(answer.text) if answer.kind == "error" else words_of(answer)
+        if text and not (repeats_parts and answer.route != "report"):
             prose = self._part or answer.title or answer.kind in ("error", "chat") or len(text) > LONGEST_LEAD
-            add(label(text, "prose" if prose else "lead", selectable=True))
+            add(label(unbroken(text), "prose" if prose else "lead", selectable=True))
         if answer.reading and answer.route != "chat" and all(each.reading != answer.reading for each in answer.parts):
             add(label(answer.reading, "small" if self._part else "muted", selectable=True))
         if answer.sql and answer.kind in ("table", "statistics") and not (answer.change or self._part):
@@ -100,14 +110,18 @@ class Card(QFrame):
 
     def _add_choices(self) -> None:
         answer, workspace = self.answer, self._session.workspace
-        if answer.choices and answer.kind != "clarify":
-            self._layout.addSpacing(2)
-            self._layout.addWidget(label(self.tr("Or did you mean"), "section"))
+        if not answer.choices:
+            return
+        choices = column(margins=(0, 2, 0, 0))
+        self._doubts.append(panel(choices))
+        self._layout.addWidget(self._doubts[-1])
+        if answer.kind != "clarify":
+            choices.addWidget(label(self.tr("Or did you mean"), "section"))
         for choice in answer.choices:
             step = Step(choice.question or answer.question, partial(workspace.choose, answer, choice))
             take = partial(self._requests.step.emit, step)
             words = label(choice.label, "" if answer.kind == "clarify" else "entry")
-            self._layout.addWidget(Option(choice.label, column(words, margins=(12, 8, 12, 8)), take))
+            choices.addWidget(Option(choice.label, column(words, margins=(12, 8, 12, 8)), take))
 
     def _add_next_steps(self) -> None:
         answer, requests = self.answer, self._requests
@@ -150,7 +164,7 @@ class Card(QFrame):
 
     def _add_part(self) -> None:
         """One at a time, since a report's charts would otherwise hold up the window."""
-        number, answer = len(self.parts) + 1, self.answer.parts[len(self.parts)]
+        number, answer = len(self.parts) + 1, parts_of(self.answer)[len(self.parts)]
         if self._is_plan():
             answer = replace(answer, title=self.tr("Step {}: {}").format(number, answer.title))
         self.parts.append(Card(answer, self._session, self._requests, part=True, folded=self._is_plan()))

@@ -41,8 +41,9 @@ class Evidence(Tabs):
         if answer.code:
             self.add("code", self.tr("Code"), partial(PythonBox, answer.code))
         if answer.citations:
-            title = self.tr("Sources ({})").format(len(answer.citations))
-            self.add("sources", title, partial(Citations, session, answer.citations))
+            title = self.tr("Nearest passages ({})") if answer.kind == "declined" else self.tr("Sources ({})")
+            self.add("sources", title.format(len(answer.citations)), partial(Citations, session, answer.citations))
+        self.mark_if_alone()
 
     def open_best(self) -> None:
         answer = self._answer

@@ -1,7 +1,9 @@
 """The foot of a card: where the answer came from, and what can be done with it."""
 
+from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
@@ -19,6 +21,8 @@ from tallyroom.engine.knowledge import Example
 
 
 class Footer(QWidget):
+    approval_shown = Signal(bool)
+
     def __init__(self, answer: Answer, session: Session, requests: Requests, *, part: bool) -> None:
         """A part of a larger answer has only the menu."""
         super().__init__()
@@ -100,7 +104,11 @@ class Footer(QWidget):
     def _pin_menu(self) -> QMenu:
         from tallyroom.desktop.dashboards.pinning import PinMenu
 
-        return PinMenu(self._session, self.answer, self)
+        return PinMenu(self._session, self._as_checked(), self)
+
+    def _as_checked(self) -> Answer:
+        """What the person has marked as right carries no warning onto a dashboard or a page."""
+        return replace(self.answer, confident=True) if self.is_approved else self.answer
 
     def _add_exports(self, menu: QMenu) -> None:
         from tallyroom.desktop.export.actions import export_rows
@@ -113,7 +121,7 @@ class Footer(QWidget):
     def export_pages(self) -> None:
         from tallyroom.desktop.export.actions import export_answers
 
-        export_answers(self._session, self.answer.title or self.answer.question, [self.answer], self.window())
+        export_answers(self._session, self.answer.title or self.answer.question, [self._as_checked()], self.window())
 
     def _fill_menu(self, menu: QMenu) -> None:
         answer, workspace = self.answer, self._session.workspace
@@ -162,8 +170,13 @@ class Footer(QWidget):
         wanted = (self.answer.resolved_question or self.answer.question, self.answer.sql)
         return next((each for each in self._session.knowledge.examples if (each.question, each.sql) == wanted), None)
 
+    @property
+    def is_approved(self) -> bool:
+        return self._example() is not None
+
     def _show_approval(self) -> None:
-        saved = self._example() is not None
+        saved = self.is_approved
+        self.approval_shown.emit(saved)
         self._right.setChecked(saved)
         self._right.setText(" " + (self.tr("Saved as right") if saved else self.tr("Right")))
         self._right.setToolTip(

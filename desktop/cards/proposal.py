@@ -33,7 +33,7 @@ class Proposal(QFrame):
             text = self.tr("This change is in force, also after a refresh. Your own file is as it was.")
             action = button(self.tr("Undo"), partial(undo, self._session, made), image="undo")
         else:
-            text = self.tr("Nothing has changed yet. Only Tallyroom's copy would, and you can undo it.")
+            text = self.tr("Nothing has changed yet.")
             work = partial(self._session.workspace.apply_change, self._answer)
             step = Step("", work, done=self._session.sources_edited)
             action = button(self.tr("Apply the change"), partial(self._requests.step.emit, step), "primary")

@@ -9,8 +9,8 @@ from typing import Literal
 from tallyroom.desktop.charts.images import picture_of
 from tallyroom.desktop.charts.picture import Picture
 from tallyroom.desktop.charts.points import date_text, grain_of
-from tallyroom.desktop.results.cells import cell_text, is_number, looks_like_years
-from tallyroom.desktop.results.kinds import is_unsure
+from tallyroom.desktop.results.cells import cell_text, is_number, looks_like_years, unbroken
+from tallyroom.desktop.results.kinds import is_unsure, parts_of, words_of
 from tallyroom.engine.answer import Answer, Chart, Citation
 from tallyroom.engine.charting.choosing import MOST_SERIES
 from tallyroom.engine.language.detect import language_of
@@ -18,6 +18,7 @@ from tallyroom.engine.language.detect import language_of
 Look = Literal["title", "subtitle", "heading", "subheading", "lead", "warning", "small", "source", "quote", "code"]
 
 _MOST_ROWS, _MOST_ROWS_UNDER_A_CHART, _MOST_COLUMNS = 100, 16, 8
+_MOST_ROWS_KEPT_TOGETHER = 8
 _LONGEST_CELL, _LONGEST_QUOTE, _MOST_CITATIONS = 160, 600, 5
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 """XML can't hold these."""
@@ -35,6 +36,11 @@ class Table:
     rows: tuple[tuple[str, ...], ...]
     numeric: tuple[bool, ...]
 
+    def binds(self, row: int) -> bool:
+        """True if a page should not end after that row. A short table stays whole, and no row is left alone."""
+        last = len(self.rows) - 1
+        return row < last and (last < _MOST_ROWS_KEPT_TOGETHER or row in (0, last - 1))
+
 
 Block = Text | Table | Picture
 
@@ -46,7 +52,9 @@ class Pages:
     blocks: tuple[Block, ...]
 
     def introduces(self, number: int) -> bool:
-        """True of the few lines that lead up to a chart or a table, which a page should not part from it."""
+        """True of what leads up to a chart or a table, which a page should not part from it."""
+        if not isinstance(self.blocks[number], Text):
+            return number == len(self.blocks) - 2  # or its table might have the last page to itself
         for block in self.blocks[number + 1 : number + 4]:
             if not isinstance(block, Text):
                 return True
@@ -91,7 +99,7 @@ class _Writer:
             yield Text(heading, "heading" if depth == 1 else "subheading")
         if is_unsure(answer):
             yield Text(self._say("Unsure: check how this was reached.", "不确定：请核对下方的依据。"), "warning")
-        yield from (Text(line, "lead") for line in answer.text.splitlines() if line.strip())
+        yield from (Text(unbroken(line), "lead") for line in words_of(answer).splitlines() if line.strip())
         yield from (Text(note, "warning") for note in answer.notes)
         if answer.reading and all(part.reading != answer.reading for part in answer.parts):
             label = "" if answer.kind in ("chat", "documents") else self._say("Computed: ", "计算方式：")
@@ -103,9 +111,11 @@ class _Writer:
             yield Text(self._say(f"Data as of {moment}.", f"数据截至 {moment}。"), "small")
         if code := answer.code or ("" if answer.question or is_part else answer.sql):
             yield Text(code, "code")
-        for citation in answer.citations[:_MOST_CITATIONS]:
+        # The passages that the answer rests on, and not the others that were found.
+        used = [each for each in answer.citations if each.marked] or answer.citations
+        for citation in () if answer.kind == "declined" else used[:_MOST_CITATIONS]:
             yield from self._cited(citation)
-        for part in answer.parts:
+        for part in parts_of(answer):
             yield from self.blocks(part, depth + 1, is_part=True)
 
     def _evidence(self, answer: Answer) -> Iterator[Block]:
@@ -141,7 +151,8 @@ class _Writer:
     def _cells(self, values: Sequence[object], unit: str) -> list[str]:
         if (grain := grain_of(values)) in ("year", "quarter", "month"):
             return [date_text(value, grain, self.language) if isinstance(value, date) else "" for value in values]
-        return [_cell(cell_text(value, unit, grouped=not looks_like_years(values))) for value in values]
+        texts = [_cell(cell_text(value, unit, grouped=not looks_like_years(values))) for value in values]
+        return _with_equal_decimals(texts) if unit == "%" else texts
 
     def _cited(self, citation: Citation) -> Iterator[Block]:
         page = self._say(f"page {citation.page}", f"第 {citation.page} 页") if citation.page else ""
@@ -165,6 +176,13 @@ def _says_enough(chart: Chart, answer: Answer) -> bool:
     has_figures = chart.form in ("figure", "bar", "horizontal_bar")
     is_all_drawn = len({chart.x, chart.by, *chart.y} - {None}) == len(answer.columns)
     return (has_figures and is_all_drawn) or len(answer.rows) > _MOST_ROWS_UNDER_A_CHART
+
+
+def _with_equal_decimals(percentages: list[str]) -> list[str]:
+    found = [re.fullmatch(r"(-?[\d,]+)\.?(\d*)%", text) for text in percentages]
+    most = max((len(each[2]) for each in found if each), default=0)
+    padded = (each and most and f"{each[1]}.{each[2]:0<{most}}%" for each in found)
+    return [new or old for new, old in zip(padded, percentages, strict=True)]
 
 
 def _cell(text: str) -> str:

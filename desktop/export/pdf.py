@@ -77,8 +77,8 @@ def _paginated(strips: list[_Strip]) -> list[list[tuple[float, _Strip]]]:
             needed += bound.above + bound.height
             if not bound.keeps_with_next:
                 break
-        # What is too long to keep together without leaving half a page empty is let part.
-        needed = needed if needed < _HEIGHT / 2 else strip.above + strip.height
+        # What is too long to keep together without leaving most of a page empty is let part.
+        needed = needed if needed < _HEIGHT * 0.65 else strip.above + strip.height
         if pages[-1] and y + needed > _HEIGHT:
             pages.append([(0, strip.repeated)] if strip.repeated else [])
             y = strip.repeated.height if strip.repeated else -strip.above
@@ -96,7 +96,8 @@ def _strips(pages: Pages) -> Iterator[_Strip]:
         else:
             height = block.height(_WIDTH)
             scale = min(1, (_HEIGHT - 120) / height)
-            yield _Strip(height * scale, partial(_chart, block, QSizeF(_WIDTH, height), scale), 16)
+            paint = partial(_chart, block, QSizeF(_WIDTH, height), scale)
+            yield _Strip(height * scale, paint, 16, pages.introduces(number))
 
 
 def _chart(picture: Picture, size: QSizeF, scale: float, ink: Ink) -> None:
@@ -143,7 +144,7 @@ def _table(table: Table) -> Iterator[_Strip]:
 
     yield (headings := strip(table.headings, None, True))
     for number, row in enumerate(table.rows):
-        yield strip(row, headings, number in (0, len(table.rows) - 2) and len(table.rows) > 1)
+        yield strip(row, headings, table.binds(number))
 
 
 def _widths(table: Table) -> list[float]:

@@ -59,7 +59,7 @@ def docx_of(pages: Pages) -> bytes:
         elif isinstance(block, Table):
             _add_table(document, block)
         else:
-            _add_chart(document, block)
+            _add_chart(document, block).paragraph_format.keep_with_next = pages.introduces(number) or None
     if font := font_for(pages.characters):
         _embed(document, font)
     document.save(file := BytesIO())
@@ -85,18 +85,23 @@ def _style(document: Any, name: str, size: float, bold: bool, colour: str, above
     return style
 
 
-def _add_chart(document: Any, picture: Picture) -> None:
+def _add_chart(document: Any, picture: Picture) -> Any:
     width = min(_WIDTH_MM, _TALLEST_MM * _PIXELS / picture.height(_PIXELS))
-    run = document.add_paragraph(style="Chart").add_run()
-    shape = run.add_picture(BytesIO(png_of(picture, _PIXELS, 2)), width=Mm(width))
+    paragraph = document.add_paragraph(style="Chart")
+    shape = paragraph.add_run().add_picture(BytesIO(png_of(picture, _PIXELS, 2)), width=Mm(width))
     shape._inline.docPr.set("descr", picture.description)  # what a screen reader says
+    for side in ("distL", "distR"):  # LibreOffice would indent it
+        shape._inline.set(side, "0")
+    return paragraph
 
 
 def _add_table(document: Any, table: Table) -> None:
     made = document.add_table(0, len(table.headings))
     rules = "".join(f'<w:{side} w:val="single" w:sz="4" w:color="{LIGHT.line[1:]}"/>' for side in ("bottom", "insideH"))
     made._tbl.tblPr.find(qn("w:tblW")).addnext(parse_xml(f"<w:tblBorders {nsdecls('w')}>{rules}</w:tblBorders>"))
-    columns = zip(table.headings, *table.rows, strict=True)
+    # A heading may wrap, so only its longest word needs room.
+    words = (max(heading.split(), key=len, default="") for heading in table.headings)
+    columns = zip(words, *table.rows, strict=True)
     shares = [min(max(len(cell.encode("gbk", "replace")) for cell in cells), 40) + 6 for cells in columns]
     for column, share in zip(made.columns, shares, strict=True):
         column.width = Mm(_WIDTH_MM * share / sum(shares))
@@ -109,8 +114,8 @@ def _add_table(document: Any, table: Table) -> None:
             paragraph._p.style = style  # by name it would be looked up again for every cell
             paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if numeric else None
             paragraph.add_run(text).bold = not number or None
+            paragraph.paragraph_format.keep_with_next = not number or table.binds(number - 1) or None
             if not number:
-                paragraph.paragraph_format.keep_with_next = True
                 shade = f'<w:shd {nsdecls("w")} w:val="clear" w:color="auto" w:fill="{LIGHT.side[1:]}"/>'
                 cell._tc.get_or_add_tcPr().append(parse_xml(shade))
 

@@ -114,14 +114,16 @@ class Problem(QFrame):
     def __init__(self, failure: Failure, *steps: QWidget, title: str = "") -> None:
         super().__init__()
         self.setProperty("look", "problem")
-        layout = column(margins=(16, 14, 16, 12))
-        self.setLayout(layout)
+        layout = column(gap=6, margins=(0, 4, 0, 4))
+        dismiss = column(icon_button(self.tr("Dismiss"), "close", lambda: discard(self)), STRETCH)
+        self.setLayout(row(layout, dismiss, margins=(18, 10, 10, 10), grow=0))
         if title:
             layout.addWidget(label(title, "strong"))
         layout.addWidget(label(failure.message, selectable=True))
         if failure.details:
             layout.addWidget(Details(failure.details))
-        layout.addLayout(row(*steps, STRETCH, button(self.tr("Dismiss"), lambda: discard(self), "quiet")))
+        if steps:
+            layout.addLayout(row(*steps, STRETCH, margins=(0, 4, 0, 0)))
 
 
 def open_for(reply: Future[T], dialog: QDialog, outcome: Callable[[bool], T]) -> None:

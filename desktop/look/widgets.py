@@ -1,6 +1,7 @@
 """Small parts for every screen. Qt guesses whether a text is markup; these never let it."""
 
 import html
+import re
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QSize, Qt
@@ -46,7 +47,7 @@ def label(text: str = "", look: str = "", *, wrap: bool = True, selectable: bool
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
-    made.setProperty("look", look)
+    _style(made, look)
     made.setWordWrap(wrap)
     if wrap:
         # Otherwise one long unbroken word would widen the whole window.
@@ -54,6 +55,12 @@ def label(text: str = "", look: str = "", *, wrap: bool = True, selectable: bool
     if selectable:
         made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return made
+
+
+def _style(words: QLabel, look: str) -> None:
+    words.setProperty("look", look)
+    if look in ("hero", "heading", "title", "subtitle") and re.search("[一-鿿]", words.text()):
+        words.setProperty("heading", "chinese")
 
 
 def button(text: str, on_click: Callable[[], object] | None = None, look: str = "", image: str = "") -> QPushButton:
@@ -162,9 +169,9 @@ class OneLine(QLabel):
         super().__init__()
         self._elide = Qt.TextElideMode.ElideMiddle if keep_end else Qt.TextElideMode.ElideRight
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setProperty("look", look)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setText(text)
+        _style(self, look)
 
     def setText(self, text: str) -> None:
         super().setText(" ".join(text.split()))
@@ -226,6 +233,13 @@ class Tabs(QWidget):
         self._group.addButton(tab)
         self._tabs.addWidget(tab)
         self._builders[key] = (tab, build)
+
+    def mark_if_alone(self) -> None:
+        """A lone tab would pass for a label, so it gets the arrow of something that unfolds."""
+        if len(self._builders) == 1:
+            ((tab, _),) = self._builders.values()
+            tab.setIcon(icon("right"))
+            tab.toggled.connect(lambda is_open: tab.setIcon(icon("down" if is_open else "right")))
 
     def has(self, key: str) -> bool:
         return key in self._builders

@@ -1,5 +1,6 @@
 """How a value is written in a grid or on a chart."""
 
+import re
 from collections.abc import Iterable
 from datetime import datetime, time
 from decimal import Decimal
@@ -32,6 +33,11 @@ def cell_text(value: Any, unit: str = "", *, grouped: bool = True) -> str:
     text = with_unit(value, unit)
     lacks_cents = unit and not isinstance(value, int) and text[-1].isdigit() and "." not in text
     return f"{text}.00" if lacks_cents else text
+
+
+def unbroken(text: str) -> str:
+    """A line may otherwise end between the signs of -$5, and leave a loss that reads as a gain."""
+    return re.sub(r"(?<=[-+−])(?=[$€£¥₹])", "\N{WORD JOINER}", text)
 
 
 def rows_in_words(count: int) -> str:

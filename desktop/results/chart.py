@@ -54,7 +54,7 @@ class ChartView(QWidget):
         self._pressed: QPointF | None = None
         self._dragged = QRectF()
         self._whole = icon_button(self.tr("Reset zoom"), "undo", partial(self._zoom, None))
-        options = with_menu(icon_button(self.tr("Chart options"), "more"), self.fill_menu)
+        options = with_menu(icon_button(self.tr("Chart options"), "chart"), self.fill_menu)
         self.setLayout(column(row(STRETCH, self._whole, options, gap=0), STRETCH))
         self._whole.hide()
         options.setVisible(chart.kind != "figure" and not bare)

@@ -129,6 +129,7 @@ class Menus(QMenuBar):
         ]
         grid, height = QGridLayout(), (len(keys) + 1) // 2
         grid.setHorizontalSpacing(28)
+        grid.setColumnMinimumWidth(1, 130)
         grid.setVerticalSpacing(9)
         for number, (text, key) in enumerate(keys):
             grid.addWidget(label(text, wrap=False), number % height, number // height * 2)

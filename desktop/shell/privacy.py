@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from tallyroom.desktop.cards.behind import PromptsDialog
 from tallyroom.desktop.look.engine_words import translated
 from tallyroom.desktop.look.notices import Confirm
-from tallyroom.desktop.look.parts import Glyph, page_heading
+from tallyroom.desktop.look.parts import Glyph, page_heading, shortened
 from tallyroom.desktop.look.widgets import (
     STRETCH,
     OneLine,
@@ -77,12 +77,12 @@ class PrivacyPage(QWidget):
             label(self.tr("The exact text, for any answer. It is also in each card's ⋯ menu."), "muted")
         )
         if known := self._session.conversations:
-            titles = {f"{at}. {each.title[:120]}": each.id for at, each in enumerate(known, 1)}
+            titles = {f"{at}. {shortened(each.title, self, 260)}": each.id for at, each in enumerate(known, 1)}
             self._conversation = choice_box(self.tr("Conversation"), titles)
             self._answers = column()
             self._conversation.activated.connect(self._list_answers)
             self._sent.addLayout(row(self._conversation, self._answers, grow=1))
-            self._conversation.setFixedWidth(260)
+            self._conversation.setFixedWidth(340)
             self._list_answers()
 
     def _section(self, image: str, title: str, content: QLayout) -> QWidget:

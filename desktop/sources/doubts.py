@@ -20,7 +20,7 @@ class Doubts(QFrame):
         super().__init__()
         self._session, self._importer = session, importer
         self._shown: Question | None = None
-        self.setProperty("look", "unsure")
+        self.setProperty("look", "doubt")
         self._layout = column(gap=10, margins=(20, 16, 20, 16))
         self.setLayout(self._layout)
         session.sources_changed.connect(self.fill)

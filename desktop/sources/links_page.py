@@ -26,8 +26,9 @@ class LinksPage(QWidget):
         for part in (self._column, self.tr("names a row of"), self._parent, self.tr("by its"), self._key):
             adding.addWidget(*((label(part, "muted", wrap=False), 0) if isinstance(part, str) else (part, 1)))
         adding.addWidget(button(self.tr("Add link"), self._add))
-        listed = scrolling(column(*(links or [label(self.tr("This table has no links."))]), STRETCH))
-        self.setLayout(column(about, listed, adding, gap=12, grow=1))
+        listed = column(*(links or [label(self.tr("This table has no links."))]))
+        form = column(label(self.tr("A new link"), "section"), adding, gap=6)
+        self.setLayout(column(about, scrolling(column(listed, form, STRETCH, gap=24)), gap=12, grow=1))
 
     def _line(self, link: Link) -> QWidget:
         words = label(f"{link.table} · {link.column}   →   {link.parent} · {link.parent_column}")

@@ -54,6 +54,12 @@ class RowsPage(QWidget):
             self.browser.grid.pick(0)
         else:
             self._show_profile()
+            self._session.bridge.later(self, self._keep_column_in_sight)
+
+    def _keep_column_in_sight(self) -> None:
+        """The profile may have taken its place."""
+        grid = self.browser.grid
+        grid.scrollTo(grid.rows.index(max(0, grid.rowAt(0)), self._picked))
 
     def _pick(self, position: int) -> None:
         if position != self._picked:

@@ -187,6 +187,21 @@ def test_right_saves_an_example_and_can_be_taken_back(person, model, harvest):
     assert not person.workspace.knowledge().examples
 
 
+def test_an_unsure_answer_that_is_marked_right_loses_its_warning(person, harvest, monkeypatch):
+    other = Choice("The number of loads", "SELECT count(*) FROM harvest")
+    doubt = Answer("table", "24, perhaps.", "How big was it?", sql=TOTAL, choices=(other,))
+    person.drop(harvest)
+    monkeypatch.setattr(person.workspace, "ask", lambda *_, **__: doubt)
+    person.ask("How big was it?")
+
+    person.click("Right")
+    assert person.card.property("look") == "card"
+    assert "Not sure" not in words(person.card)
+    assert other.label not in words(person.card)
+    person.click("Right")
+    assert "Not sure" in words(person.card)
+
+
 def test_fix_keeps_a_slip_in_the_editor_and_saves_the_query_that_runs(person, model, harvest):
     model.will_reply(TOTAL)
     person.drop(harvest)

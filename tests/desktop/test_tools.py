@@ -20,6 +20,7 @@ def test_an_example_is_turned_on_once_it_has_an_address(person):
     person.click("Use web_search", person.dialog)
 
     assert Tools().get("web_search").enabled and "address first" not in words(person.dialog)
+    person.click("Built in", person.dialog)
     assert "/forecast" in words(person.dialog)
     person.click("Close", person.dialog)
 

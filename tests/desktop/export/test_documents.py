@@ -13,6 +13,7 @@ from fontTools.ttLib import TTFont
 from selectolax.lexbor import LexborHTMLParser
 
 from tallyroom.desktop.cli.main import main
+from tallyroom.desktop.export.pages import pages_of
 from tallyroom.desktop.export.process import rendered
 from tallyroom.desktop.look.theme import theme
 from tallyroom.engine import Workspace
@@ -113,3 +114,18 @@ def test_a_bad_export_is_refused_with_the_reason(folder, capsys, monkeypatch, tm
     monkeypatch.chdir(tmp_path)
     assert main(["export", "--workspace", folder, *arguments]) == 1
     assert message in capsys.readouterr().err
+
+
+def test_a_page_cites_only_what_an_answer_rests_on_and_says_it_once():
+    used, other = Citation("a.pdf", 1, "Figs keep a week.", ("Figs keep a week.",)), Citation("b.pdf", 2, "Gates lock.")
+    found = Answer("documents", "A week\n“Figs keep a week.”", "How long?", True, citations=(used, other))
+    declined = Answer("declined", "The documents don't say.", "Why?", citations=(other,))
+    texts = [block.text for block in pages_of("Notes", [found, declined]).blocks[2:]]
+    assert texts == ["How long?", "A week", "a.pdf · page 1", "Figs keep a week.", "Why?", "The documents don't say."]
+
+
+def test_percentages_line_up_and_a_sign_stays_with_its_amount():
+    answer = Answer("table", "It fell: -$5.", "Change?", True, columns=("%",), units=("%",), rows=((0.5,), (-0.0825,)))
+    *_, sentence, table = pages_of("", [answer]).blocks
+    assert table.rows == (("50.00%",), ("-8.25%",))
+    assert sentence.text == "It fell: -\N{WORD JOINER}$5."
