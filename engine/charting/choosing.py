@@ -22,6 +22,7 @@ _FEWEST_SCATTERED = 5
 _FEWEST_SPREAD = 20
 _PERIOD = re.compile(r"[12]\d{3}(?:-\d\d(?:-\d\d)?|[- ]?[QW]\d\d?)")
 _IDENTIFIER = re.compile(r"(?i:(?<![a-z])(?:id|code|zip)$)|[a-z]I[dD]$|编[号码]$")
+_CODE = re.compile(r"[A-Za-z]{0,4}[-_]?\d[\d-]+")
 _YEAR = re.compile(r"(?i:(?<![a-z])year(?![a-z]))|年份|年度|^年$")
 
 
@@ -111,7 +112,7 @@ class Shape:
             return None
         # Repeated labels would be drawn on top of each other.
         distinct = [i for i in labels if self._sizes[i] == len(self._rows)]
-        x = min(distinct or labels or measures, key=lambda i: self._roles[i].is_number and not self._roles[i].is_time)
+        x = min(distinct or labels or measures, key=self._unfitness_as_a_label)
         series = [i for i in measures if i != x]
         if not series and (distinct or form in ("line", "area")):
             return None
@@ -175,6 +176,11 @@ class Shape:
         alike = tuple(i for i in self._measures if self._roles[i].unit == self._roles[self._measures[0]].unit)
         fits = len(alike) > 1 and self._sizes[labels[0]] == len(self._rows)
         return Chart("heatmap", labels[0], alike) if fits else None
+
+    def _unfitness_as_a_label(self, index: int) -> int:
+        """A name reads better than a code, and a code than a number."""
+        role = self._roles[index]
+        return 0 if role.is_time else 2 if role.is_number else bool(_CODE.fullmatch(str(self._rows[0][index])))
 
     def _labels(self, measures: Sequence[int]) -> list[int]:
         return [i for i in range(len(self._roles)) if i not in measures]

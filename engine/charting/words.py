@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tallyroom.engine.chart import ChartForm
+from tallyroom.engine.language.detect import language_of
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -49,7 +50,8 @@ def _naming(bare: str, certain: str, chinese: str) -> re.Pattern[str]:
 _NAMES = {form: _naming(*names) for form, names in _FORMS.items()}
 _ANY_CHART = _pattern(
     rf"\b(?:an?|as) (?P<english>chart|graph|visuali[sz]ation)\b{_ENDING}"
-    r"|(?P<chinese>(?:图表|[画作绘]图|可视化|(?<=[画做制][成出个张]|一[张个幅])图)(?=$|\W|[显展表]示|一下|[来看吧]|的?形式))"
+    r"|(?P<chinese>^(?:请|帮我)*(?:画一下|画出|绘制)(?!.*[图圖])"
+    r"|(?:图表|[画作绘]图|可视化|(?<=[画做制][成出个张]|一[张个幅])图)(?=$|\W|[显展表]示|一下|[来看吧]|的?形式))"
 )
 _DRAW = _pattern(
     r"^(?:(?:please|now|can you|could you),? )*(?:visuali[sz]e|(?:plot|chart|graph|draw)"
@@ -183,7 +185,8 @@ def drawing_in(text: str) -> Drawing:
     rest, order, descending = _without_ordering(rest, wanted)
     if wanted:
         rest = _BINNING.sub(lambda m: f" for each {m['unit']}" + (f" of {m['what']}" if m["what"] else ""), rest)
-        rest = _OPENING.sub(lambda m: "" if _IS_A_SENTENCE.match(m.string, m.end()) else "Show ", rest)
+        if language_of(text) == "en":
+            rest = _OPENING.sub(lambda m: "" if _IS_A_SENTENCE.match(m.string, m.end()) else "Show ", rest)
         rest = _DRAW.sub("Show", _CHINESE_DRAWING.sub("", _CLOSING.sub("", rest)))
         rest = _as_rows(re.sub(r"(?<=[.?!])[.,?]+|[，,]+(?=[。？]|$)|^[，,：: ]+", "", " ".join(rest.split())), form)
     if rest != text:

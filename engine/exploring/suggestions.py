@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from tallyroom.engine.answer import Choice
-from tallyroom.engine.sql.link.words import words_of_name
-from tallyroom.engine.sql.rank.conventions import is_a_rate
 from tallyroom.engine.sql.runner import QueryError, Runner
 from tallyroom.engine.tables.catalog import Column, Table
 from tallyroom.engine.tables.quoting import quoted
@@ -69,4 +67,4 @@ def _candidates(table: Table) -> Iterator[tuple[str, str, str]]:
 
 
 def _is_averaged(column: Column) -> bool:
-    return how_to_combine(column) == "average" or is_a_rate(words_of_name(column.name))
+    return how_to_combine(column) == "average"

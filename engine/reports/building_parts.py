@@ -14,7 +14,6 @@ from tallyroom.engine.reports.building_subject import Subject
 from tallyroom.engine.sql.explain.figures import with_unit
 from tallyroom.engine.sql.repair.tree import column_for
 from tallyroom.engine.sql.syntax import parse, written
-from tallyroom.engine.tables.names import singular
 from tallyroom.engine.tables.quoting import quoted
 from tallyroom.engine.tools.call import Call, run
 from tallyroom.engine.tools.data import Data, Unsuitable, period_text
@@ -161,7 +160,7 @@ class Report:
             )
         figures = [
             self._say(
-                f"{name} {'was' if _is_averaged(option) else 'came to'} {with_unit(value, unit)}",
+                f"{option.name} {'averaged' if _is_averaged(option) else 'came to'} {with_unit(value, unit)}",
                 f"{name}{'为' if _is_averaged(option) else '合计'}{with_unit(value, unit)}",
             )
             for option, name, value, unit in zip(measures, names, part.rows[0], part.units, strict=False)
@@ -212,10 +211,7 @@ class Report:
         )
 
     def _breakdown(self, by: Option) -> Answer | None:
-        name, sheet = by.name, by.field and by.field.sheet
-        if sheet and by.field is sheet.label and by.field and by.field.alias in ("name", "title"):
-            name = singular(sheet.table.name)
-        title = self._say(f"By {name}", f"按{name}")
+        title = self._say(f"By {by.name}", f"按{by.name}")
         if self._main and _is_averaged(self._main):
             part: Answer | None = self._query(title, [_value(by), f"avg({_value(self._main)})"], by)
         else:

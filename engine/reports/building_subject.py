@@ -10,17 +10,16 @@ from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.reports.building_terms import from_the_glossary
 from tallyroom.engine.sql.link.dates import bounds_of
 from tallyroom.engine.sql.link.question import Question, overlap
-from tallyroom.engine.sql.link.schema import Field, Schema
+from tallyroom.engine.sql.link.schema import Schema
 from tallyroom.engine.sql.link.words import has_han
-from tallyroom.engine.tables.names import names_a_calendar_part
+from tallyroom.engine.tables.names import names_a_calendar_part, singular
 from tallyroom.engine.tables.quoting import listed
-from tallyroom.engine.tables.units import is_money
 from tallyroom.engine.tools.conditions import conditions_in, is_denied
 from tallyroom.engine.tools.cues import pattern
 from tallyroom.engine.tools.data import Unsuitable
 from tallyroom.engine.tools.evidence import Evidence
+from tallyroom.engine.tools.money import MONEY, importance, is_takings, meant_by
 from tallyroom.engine.tools.rows import Condition, Option, Rows, Unlinked, rows_for, ways_up
-from tallyroom.engine.tools.statistics.series import how_to_combine
 
 _MOST_MEASURES = 3
 _MOST_BREAKDOWNS = 4
@@ -36,8 +35,6 @@ _ABOUT_THE_REPORT = pattern(
 )
 _THE_REPORT = pattern("report", "报告|报表")
 _SELLING = pattern(r"sales?|selling|trading|takings|turnover|income|revenues?", "销售额?|营收|收入|业绩|营业额?")
-_TAKINGS = re.compile(r"revenue|sale|turnover|income|taking|amount|total|fee|paid|charge|value")
-_OUTGOINGS = re.compile(r"cost|tax|discount|expense|freight|shipping")
 _COMPARING = re.compile(r"\b(?:compar\w+|versus|vs|against)\b|[对相]比|比较", re.IGNORECASE)
 
 Span = tuple[date | None, date | None]
@@ -90,13 +87,18 @@ def subject_of(text: str, asking: Asking) -> Subject:
         ) from None
     mentions = evidence.mentions()
     named = [*defined, *(o for m in mentions for o in m.of("number")[:1] if _is_own_measure(o, rows))]
-    others = sorted((o for o in rows.options if _is_own_measure(o, rows) and o not in named), key=_importance)
-    selling = evidence.take(_SELLING)
+    others = sorted((o for o in rows.options if _is_own_measure(o, rows) and o not in named), key=importance)
+    selling, money = evidence.take(_SELLING), None if named else MONEY.search(text)
+    meant = meant_by(money, others) if money and not selling else []
+    if meant:
+        evidence.take(MONEY)
+        others = list(dict.fromkeys([meant[0], *others]))
     measures = [*named, *others][: max(_MOST_MEASURES, len(named))]
     asked = [o for m in mentions for o in m.of("category")[:1] if o not in measures and not _names_each_row(o, rows)]
-    doubts = _doubts(evidence, measures, is_anchored=bool(named or selling or evidence.names_the_table()))
-    if selling and not named and not (measures and _is_takings(measures[0].field)):
-        said, used = selling[0], measures[0].name if measures else question.say("the number of rows", "行数")
+    doubts = _doubts(evidence, measures, is_anchored=bool(named or selling or meant or evidence.names_the_table()))
+    loosely = money if meant else selling
+    if loosely and not named and (meant[1:] if meant else not (measures and is_takings(measures[0].field))):
+        said, used = loosely[0], measures[0].name if measures else question.say("the number of rows", "行数")
         doubts.append(question.say(f"Took “{said}” to mean “{used}”.", f"已将“{said}”理解为“{used}”。"))
     used_values = (word for word in question.values if not evidence.is_free(word.span))
     values = [question.said(word) for word in used_values if not is_denied(text, word.span[0])]
@@ -106,7 +108,7 @@ def subject_of(text: str, asking: Asking) -> Subject:
         question,
         rows,
         conditions,
-        named[0].name if named else selling[0] if selling else table.table.name,
+        named[0].name if named else loosely[0] if loosely else table.table.name,
         [value for value in values if not _ABOUT_THE_REPORT.fullmatch(value) and not _SELLING.fullmatch(value)],
         measures,
         _breakdowns(question, rows, asked),
@@ -127,15 +129,10 @@ def _rows_for(question: Question, schema: Schema) -> Rows | None:
     if has_han(rows.base.table.name) == chinese or rows.base.table.name.lower() in question.text.lower():
         return rows
     takings = [
-        f for sheet in schema.sheets for f in sheet.fields if _is_takings(f) and has_han(f.column.name) == chinese
+        f for sheet in schema.sheets for f in sheet.fields if is_takings(f) and has_han(f.column.name) == chinese
     ]
     given = sorted(takings, key=lambda field: field.sheet.table.row_count)[-1:]
     return rows_for(replace(question, matches={}), schema, dated=True, given=given) if given else rows
-
-
-def _is_takings(field: Field | None) -> bool:
-    name = " ".join(field.words) if field and field.column.role == "measure" else ""
-    return bool(_TAKINGS.search(name)) and not _OUTGOINGS.search(name)
 
 
 def _names_each_row(option: Option, rows: Rows) -> bool:
@@ -192,11 +189,6 @@ def _is_own_measure(option: Option, rows: Rows) -> bool:
     return option.column.role == "measure" and bool(field and field.sheet is rows.base and not field.is_key)
 
 
-def _importance(option: Option) -> tuple[bool, ...]:
-    """Money taken comes first, then other money, then whatever else adds up."""
-    return how_to_combine(option.column) != "sum", not _is_takings(option.field), not is_money(option.column.unit)
-
-
 def _breakdowns(question: Question, rows: Rows, asked: list[Option]) -> list[Option]:
     def is_fit(option: Option) -> bool:
         column, field = option.column, option.field
@@ -219,7 +211,17 @@ def _breakdowns(question: Question, rows: Rows, asked: list[Option]) -> list[Opt
         )
 
     fitting = sorted(filter(is_fit, rows.options), key=order)
-    return list(dict.fromkeys([*asked, *fitting]))[: max(_MOST_BREAKDOWNS, len(asked))]
+    chosen = list(dict.fromkeys([*asked, *fitting]))[: max(_MOST_BREAKDOWNS, len(asked))]
+    return [_named_for_its_table(option, rows) for option in chosen]
+
+
+def _named_for_its_table(option: Option, rows: Rows) -> Option:
+    """ "By customer" says more than "By Name"."""
+    field = option.field
+    if not field or field.sheet is rows.base or field is not field.sheet.label or field.alias not in ("name", "title"):
+        return option
+    name = singular(field.sheet.table.name)
+    return replace(option, column=replace(option.column, name=f"{name} {field.alias}" if rows.option(name) else name))
 
 
 def _doubts(evidence: Evidence, measures: list[Option], *, is_anchored: bool) -> list[str]:

@@ -18,11 +18,14 @@ from tallyroom.engine.language.detect import language_of
 from tallyroom.engine.sql.explain.figures import is_number
 from tallyroom.engine.sql.explain.reading import reading_of
 from tallyroom.engine.sql.link.focus import focus_on
-from tallyroom.engine.sql.repair.tree import identifier
+from tallyroom.engine.sql.link.question import Question
+from tallyroom.engine.sql.repair.names import resolve_names
+from tallyroom.engine.sql.repair.tree import sheet_of, to_sql
 from tallyroom.engine.sql.runner import QueryError
 from tallyroom.engine.sql.syntax import parse_query
 from tallyroom.engine.tools.built_in import BUILT_IN, FUNCTIONS
 from tallyroom.engine.tools.data import Data
+from tallyroom.engine.tools.formulas import FORMULAS
 from tallyroom.engine.tools.prompts import TRIES
 from tallyroom.engine.tools.sandbox import CodeError, run_code
 from tallyroom.engine.tools.typed_figures import Typed, figures_in
@@ -37,9 +40,15 @@ _INSTRUCTIONS = f"""\
 Write a short Python program that computes what is asked. Its last line is the result. Never type data or results.
 It may import math, statistics, itertools, collections, datetime and random. There is no pandas, numpy or scipy.
 column(query) gives the values of a DuckDB query's first column, as a list. sql(query) gives its rows, as dicts.
+These need no import: gini(values), skewness(values), kurtosis(values), geometric_mean(values), harmonic_mean(values), \
+npv(rate, flows), irr(flows).
 chart(query, kind) draws a query's rows. These take a query and column names, and give a dict of figures: \
 {", ".join(f"{name}({', '.join(p.name for p in BUILT_IN[name].parameters[:2])})" for name in _STATISTICS)}."""
 _EXAMPLES = (
+    (
+        "harvest(fruit, kilos, picked)\nHarmonic mean of the kilos for pears\n(fruit = 'Pear')",
+        """harmonic_mean(column("SELECT kilos FROM harvest WHERE fruit = 'Pear'"))""",
+    ),
     (
         "harvest(fruit, kilos, picked)\nWhat is the mean absolute deviation of the kilos?",
         'import statistics\nvalues = column("SELECT kilos FROM harvest")\ncentre = statistics.mean(values)\n'
@@ -72,7 +81,8 @@ def answer_by_code(question: str, asking: Asking) -> Answer:
             return answer_of_code(code := written, question, asking)
         except CodeError as error:
             failure = error
-            messages += [_fenced(code), Message("user", f"That failed: {error}\nWrite the program again.")]
+            advice = "Use only plain Python, column() and sql(). " * ("ModuleNotFoundError" in str(error))
+            messages += [_fenced(code), Message("user", f"That failed: {error}\n{advice}Write the program again.")]
     english, chinese = (
         f"The model wrote no code that gives an answer. {failure}",
         f"模型没有写出能得到答案的代码。{failure}",
@@ -84,9 +94,9 @@ def answer_of_code(code: str, question: str, asking: Asking) -> Answer:
     """Raises CodeError. It is never sure: the figures are computed, but nothing has checked the method."""
     language, typed = language_of(question), Typed(code, question)
     typed.refuse_invented_data()
-    reach = _Reach(asking, language)
+    reach = _Reach(asking, language, typed.texts)
     asking.job.report("Running the code", None, Answer("statistics", "", question, code=code))
-    value, printed = run_code(code, reach.functions, asking.job)
+    value, printed = run_code(code, reach.functions | FORMULAS, asking.job)
     if value is None and not printed.strip() and not reach.drawn:
         raise CodeError("The code gave no result. End it with the value that is asked for.")
     finding = finding_of(printed.strip() or None if value is None else value, language)
@@ -118,8 +128,11 @@ def answer_of_code(code: str, question: str, asking: Asking) -> Answer:
 class _Reach:
     """All that the code can touch. Every query goes through the guard."""
 
-    def __init__(self, asking: Asking, language: str) -> None:
-        self._asking, self._language = asking, language
+    def __init__(self, asking: Asking, language: str, texts: set[str]) -> None:
+        """`texts` are the code's strings, which tell by what name it will look for a column."""
+        self._asking, self._language, self._texts = asking, language, texts
+        self._plain: dict[str, str] = {}
+        """The plain names of the columns that were read, by their real ones."""
         self._hidden = {c.name.lower() for table in asking.catalog.tables for c in table.columns if c.hidden}
         self.queries: dict[str, None] = {}
         self.labels: set[Decimal] = set()
@@ -139,15 +152,32 @@ class _Reach:
             raise TallyroomError("The query names a column that the tables don't have.")
         for where in tree.find_all(exp.Where) if tree else ():
             self.labels |= figures_in(where.sql("duckdb"))
-        self.queries[str(query)] = None
-        return str(query)
+        sql = (tree and self._with_real_names(tree)) or str(query)
+        self.queries[sql] = None
+        return sql
+
+    def _with_real_names(self, tree: exp.Query) -> str | None:
+        """The model is shown plain names, as it is for SQL. None where more than that would have to be mended."""
+        found = resolve_names(tree, self._asking.schema(), [], Question("", self._language, ()))
+        for sheet in filter(None, map(sheet_of, tree.find_all(exp.Table))):
+            self._plain |= {field.column.name: field.alias for field in sheet.fields}
+        return None if found.unknown or found.swaps or found.moved else to_sql(tree)
+
+    def _key(self, name: str) -> str:
+        plain = self._plain.get(name, name)
+        return plain if plain in self._texts and name not in self._texts else name
+
+    def _real(self, argument: object) -> object:
+        if isinstance(argument, list):
+            return [self._real(each) for each in argument]
+        return next((name for name, plain in self._plain.items() if plain == argument), argument)
 
     def _fetch(self, query: object) -> tuple[list[str], list[Row]]:
         names: list[str] = []
         rows: list[Row] = []
         for batch in self._asking.runner.stream(self._checked(query), self._asking.job):
             shown = [n for n, name in enumerate(batch.columns) if name.lower() not in self._hidden]
-            names = [batch.columns[n] for n in shown]
+            names = [self._key(batch.columns[n]) for n in shown]
             # The sandbox's float and Decimal don't mix, and models write for floats.
             rows += [tuple(float(r[n]) if isinstance(r[n], Decimal) else r[n] for n in shown) for r in batch.rows]
             if len(rows) > MOST_ROWS:
@@ -171,6 +201,9 @@ class _Reach:
         asking, tool = self._asking, BUILT_IN[name]
         data = Data.of_query(self._checked(query), asking.catalog, asking.runner, asking.job, self._language)
         arguments = dict(zip((parameter.name for parameter in tool.parameters), given, strict=False)) | named
+        arguments |= {
+            p.name: self._real(arguments[p.name]) for p in tool.parameters if p.column and p.name in arguments
+        }
         finding = FUNCTIONS[name](replace(data, today=asking.today), **tool.checked(arguments))
         self.drawn = self.drawn or (finding.chart if finding.chart and finding.chart.rows else None)
         return {key: float(figure) for key, figure in finding.figures.items()}
@@ -195,12 +228,8 @@ def _prompt(question: str, asking: Asking) -> list[Message]:
     if asking.catalog.tables:
         linked = asking.link(question)
         shown = focus_on(linked, asking.schema()).shown
-        tables = [
-            f"{_name(s.table.name)}({', '.join(_name(f.column.name) for f in fields)})" for s, fields in shown.items()
-        ]
-        cells = [
-            f"{_name(w.cells[0].field.column.name)} = {w.cells[0].value!r}" for w in linked.values if not w.partial
-        ]
+        tables = [f"{sheet.alias}({', '.join(field.alias for field in fields)})" for sheet, fields in shown.items()]
+        cells = [f"{w.cells[0].field.alias} = {w.cells[0].value!r}" for w in linked.values if not w.partial]
         lines = [*tables, question, *([f"({'; '.join(cells)})"] if cells else [])]
     messages = [Message("system", _INSTRUCTIONS)]
     for asked, code in _EXAMPLES:
@@ -210,7 +239,3 @@ def _prompt(question: str, asking: Asking) -> list[Message]:
 
 def _fenced(code: str) -> Message:
     return Message("assistant", f"```python\n{code}\n```")
-
-
-def _name(name: str) -> str:
-    return identifier(name).sql("duckdb")

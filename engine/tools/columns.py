@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import combinations
 
 from tallyroom.engine.asking import Asking
-from tallyroom.engine.tools.conditions import values_by_field
+from tallyroom.engine.sql.link.question import overlap
+from tallyroom.engine.tools.conditions import one_against_the_rest, values_by_field
 from tallyroom.engine.tools.cues import pattern
 from tallyroom.engine.tools.data import ColumnKind, ColumnOf, Unsuitable
 from tallyroom.engine.tools.earlier import Earlier, rows_behind
 from tallyroom.engine.tools.evidence import Evidence, Mention
+from tallyroom.engine.tools.money import MONEY, meant_by
 from tallyroom.engine.tools.prompts import filled
 from tallyroom.engine.tools.roles import outcome_among
 from tallyroom.engine.tools.rows import Option, tables_in
@@ -22,6 +24,7 @@ _COUNTING = pattern(
     r"number of|how many|count|volume|(?:more|less) (?:common|frequent)|fewer",
     "数量|[个笔单次件条]数|单量|多少[个笔单次件条]",
 )
+_BUSY = pattern(r"bus(?:y|ier|iest)|quiet(?:er|est)?", "忙")
 _SELLING = pattern(r"sales|sell(?:ing)?|sold", "销售|销量|卖")
 _GROUPING = re.compile(
     r"(?:\b(?:by|per|each|every|across|among|between|within)(?: the| each)? |[按各每]照?个?|不同的?)$", re.I
@@ -83,7 +86,9 @@ class Columns:
             for term in evidence.question.terms
             if not evidence.question.implied or not evidence.question.implied.values
         ]
-        unknown, selling = evidence.unknown(), _SELLING.search(evidence.text)
+        if not terms and (money := self._money()):
+            return [money]
+        unknown, selling = evidence.unknown(), _SELLING.search(evidence.text) or MONEY.search(evidence.text)
         if (
             self._earlier
             and not unknown
@@ -91,7 +96,7 @@ class Columns:
             and (self._shown("number") or (may_count and self._earlier.counts))
         ):
             return self._shown("number")[:_MOST_PAIRS]
-        if may_count and evidence.names_the_table() and not selling and not terms:
+        if may_count and not selling and not terms and (evidence.take(_BUSY) or evidence.names_the_table()):
             return []
         if evidence.compared:
             return evidence.compared[0].of("number")[:1]
@@ -106,6 +111,22 @@ class Columns:
         if may_count and not said and not any(o.column.role == "measure" for o in evidence.rows.options):
             return []
         return [self._guess(parameter, self._all(parameter))]
+
+    def _money(self) -> Option | None:
+        """For a word such as "spending". The answer says what it took, and is unsure if there was a choice."""
+        rows, said = self._evidence.rows, MONEY.search(self._evidence.text)
+        own = [option for option in rows.options if not option.field or rows.base in (None, option.field.sheet)]
+        if not said or not (meant := meant_by(said, self._shown("number")) or meant_by(said, own)):
+            return None
+        for word in MONEY.finditer(self._evidence.text):
+            if not any(overlap(word.span(), value.span) for value in self._evidence.question.values):
+                self._evidence.use(word.span())
+        self.sure &= len(meant) == 1
+        self._took(said[0], meant[0].name)
+        return meant[0]
+
+    def _took(self, said: str, meaning: str) -> None:
+        self.notes.append(self._say(f"Took “{said}” to mean “{meaning}”.", f"已将“{said}”理解为“{meaning}”。"))
 
     def _worked_out(self, said: str, may_count: bool) -> list[Option] | None:
         """A figure that is no column, such as a profit, is put to the SQL writer, and its formula is taken over."""
@@ -126,7 +147,7 @@ class Columns:
             meaning = re.sub(r'(?:\w+|"[^"]*")\.(?=\D)|"', "", figures[0].formula.sql("duckdb"))
             if not rows.option(said):
                 figures = [replace(figures[0], column=replace(figures[0].column, name=said))]
-        self.notes.append(self._say(f"Took “{said}” to mean “{meaning}”.", f"已将“{said}”理解为“{meaning}”。"))
+        self._took(said, meaning)
         return [next((o for o in rows.options if o.field and o.field is figure.field), figure) for figure in figures]
 
     def _grouping(self, parameter: Parameter | None) -> Chosen:
@@ -200,7 +221,10 @@ class Columns:
         named = [mention for mention in self._named("any") if not mention.of("date")]
         kinds = [m for m in named if m.of("category") and (not m.of("number") or self._groups(m) or m.is_yes_or_no)]
         groups = next((o for o in options if o.field and len(valued.get(o.field, ())) > 1), None)
-        if not groups and kinds:
+        against_the_rest = None if groups else one_against_the_rest(self._evidence)
+        if against_the_rest:
+            groups = against_the_rest
+        elif not groups and kinds:
             groups = self._one_of(by, next((m for m in kinds if self._groups(m)), kinds[-1]).of("category"))
         if not groups:
             kept = self._evidence.rows.option(str(self._earlier.arguments.get("by"))) if self._earlier else None

@@ -4,14 +4,18 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 
+from sqlglot import exp
+
 from tallyroom.engine.sql.link.dates import DateRange, bounds_of, date_range
 from tallyroom.engine.sql.link.question import Word
 from tallyroom.engine.sql.link.schema import Field
 from tallyroom.engine.sql.link.values import Cell
+from tallyroom.engine.sql.repair.tree import column_for
+from tallyroom.engine.tables.catalog import Column
 from tallyroom.engine.tables.quoting import literal
-from tallyroom.engine.tools.cues import pattern
+from tallyroom.engine.tools.cues import THE_REST, pattern
 from tallyroom.engine.tools.evidence import Evidence, Mention
-from tallyroom.engine.tools.rows import Condition
+from tallyroom.engine.tools.rows import Condition, Option
 
 _DENIED = re.compile(
     r"(?:\b(?:not|non|no|never|without|except|excluding|exclude|other than|apart from|besides|outside|ignoring|ignore"
@@ -55,6 +59,26 @@ def values_by_field(evidence: Evidence) -> dict[Field, list[tuple[Word, Cell]]]:
             cell = max(word.cells, key=fit)
             found.setdefault(cell.field, []).append((word, cell))
     return found
+
+
+def one_against_the_rest(evidence: Evidence) -> Option | None:
+    """In "slower in Sales than in the other teams", the value is one of two groups, and no condition."""
+    rest = THE_REST.search(evidence.text)
+    valued = [(word, cell) for said in values_by_field(evidence).values() for word, cell in said if not word.partial]
+    if not rest or not valued:
+        return None
+    word, cell = max(
+        valued, key=lambda pair: (evidence.question.strength(pair[1].field), -abs(pair[0].span[0] - rest.start()))
+    )
+    evidence.use(word.span)
+    evidence.use(rest.span())
+    for mention in evidence.mentions():
+        if mention.options[0].field is cell.field:
+            evidence.use(mention.span)
+    say, name, column = evidence.question.say, cell.field.column.name, column_for(cell.field)
+    value, others = exp.Literal.string(cell.value), exp.Literal.string(say("the others", "其他"))
+    formula = exp.case().when(column.eq(value), value.copy()).when(column.neq(value), others)
+    return Option(Column(say(f"{name} group", f"{name}组"), "VARCHAR", "category", distinct=2), formula=formula)
 
 
 def one_of(values: Iterable[str]) -> Callable[[str], str]:

@@ -34,6 +34,8 @@ _VARIANCE = (
     r"(?<!budget )variance(?! between .* and "
     r"|.*\b(?:against|versus|vs\.?|to|from) (?:the )?(?:budget|plan|forecast|target|actual))"
 )
+_THAN_THE_REST = r"(?:than|from|versus|vs|compared \w+) (?:(?:at|in|for|on) )?(?:the )?(?:others?|rest|elsewhere)"
+THE_REST = pattern(_THAN_THE_REST, "[比和与跟](?:别的|其[他它余])")
 FUTURE = pattern(
     rf"(?:next|coming|upcoming|following) (?:\w+ )?(?:{_UNIT})s?|future|ahead|tomorrow",
     "未来|今后|接下来|明[年天]|下一?个?(?:月|季度?|周|星期|年)",
@@ -55,7 +57,8 @@ _WORDS: dict[str, tuple[re.Pattern[str], re.Pattern[str]]] = {
     "logistic_regression": (
         pattern(r"logistic(?: regression)?|logit|odds ratios?", "逻辑(?:斯[蒂谛])?回归|对数几率"),
         pattern(
-            r"odds|(?:chances?|probability|likelihood|risk) (?:of|that)|(?:more|less) likely", "概率|可能性|几率|更容易"
+            r"odds|(?:chances?|probability|likelihood|risk) (?:of|that)|(?:more|less) likely",
+            "概率|可能性|几率|[更越]容易",
         ),
     ),
     "regression": (
@@ -74,7 +77,7 @@ _WORDS: dict[str, tuple[re.Pattern[str], re.Pattern[str]]] = {
         pattern(r"forecast(?:s|ed|ing)?|predict(?:s|ed|ions?)?|extrapolat\w+|projections?", "预测|外推"),
         pattern(
             r"will|going to|expect(?:ed)?|project(?:ed)?|estimate|outlook|anticipate|likely",
-            "预[计估期]|估[计算]|展望|将会?|会有|会是|能达到",
+            "预[计估期]|估[计算]|展望|将会?|会[有是花卖赚]|能达到|大[概约]|要花",
         ),
     ),
     "moving_average": (
@@ -94,8 +97,9 @@ _WORDS: dict[str, tuple[re.Pattern[str], re.Pattern[str]]] = {
         ),
         pattern(
             r"differs?|var(?:y|ies) (?:by|between|across|among|with)|(?:a|any|real) difference|really|independent"
-            rf"|{_ASKS}(?= .* different (?:between|across|from|among|for|in)\b)",
-            "有(?:没有|无)?(?:明显的?)?(?:差[异别]|区别|不同)|是否(?:不同|独立|一样|相同)|真的比|差[异别]大[吗不]",
+            rf"|{_ASKS}(?= .* different (?:between|across|from|among|for|in)\b| .*{_THAN_THE_REST})",
+            "有(?:没有|无)?(?:明显的?)?(?:差[异别]|区别|不同)|是否(?:不同|独立|一样|相同)|真的比|差[异别]大[吗不]"
+            "|(?:是不是|是否)(?=.*比(?:别的|其[他它余]))|比(?=(?:别的|其[他它余]).*吗)",
         ),
     ),
     "outliers": (
@@ -103,7 +107,10 @@ _WORDS: dict[str, tuple[re.Pattern[str], re.Pattern[str]]] = {
             r"outliers?|anomal\w+|unusual(?:ly)?|abnormal(?:ly)?|suspicious(?:ly)?|out of the ordinary|atypical",
             "异常[值点]?|离群[值点]?|反常|不正常|极端值|可疑",
         ),
-        pattern(r"odd|strange(?:ly)?|weird|extreme|stands? out|out of line|looks? (?:wrong|off)", "奇怪|离谱|不对劲"),
+        pattern(
+            r"odd|strange(?:ly)?|weird|extreme|stands? out|out of line|looks? (?:wrong|off)",
+            "奇怪|离谱|不对劲|特别[大小高低]",
+        ),
     ),
     "correlation": (
         pattern(
@@ -148,7 +155,7 @@ _WORDS: dict[str, tuple[re.Pattern[str], re.Pattern[str]]] = {
             r"|contributes?)(?: up| for| in)?(?= (?:\d+ ?(?:%|percent)|most of|the bulk|the majority|half of))",
             "帕累托|二八|集中度|集中在|(?:贡献|占)了?(?=\\d+%|百分之|[一二三四五六七八九]成|大部分|大头|一半)",
         ),
-        pattern(r"shares?(?= of| by| for| per)|contributions?", "占比|份额|比重|贡献"),
+        pattern(r"shares?(?= of| by| for| per)|contributions?", "占比|份额|比重|贡献|主要(?=[花用]在|来自)"),
     ),
     "summary": (
         pattern(

@@ -5,15 +5,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link.question import Question, Span, Word, overlap
 from tallyroom.engine.sql.link.schema import Sheet
 from tallyroom.engine.sql.link.words import has_han, is_content, stem
+from tallyroom.engine.sql.rank.conventions import is_a_rate
 from tallyroom.engine.tools.cues import pattern
 from tallyroom.engine.tools.data import ColumnKind, ColumnOf
 from tallyroom.engine.tools.rows import Option, Rows
 
 _WEAKEST = 0.3
 _ASIDE = re.compile(r"\s*[(（\[].*[)）\]]$|^是否")
+_TIMED = re.compile(r"(\w{2,})(?:天数|时[长间]|[用耗]时)")
+"""People say 审批 for the column 审批天数."""
+_COMPARATIVE = re.compile(r"\b(?!other|per|over|under|after)[a-z]+(?:er|est) $", re.IGNORECASE)
+_SHARED_ROOT = 6
 _TALK = frozenset(
     map(
         stem,
@@ -99,6 +105,7 @@ class Evidence:
             is_chinese = has_han(option.name) and any(has_han(question.said(question.words[place])) for place in places)
             if (
                 match
+                and not self._names_only_its_owners(option, places)
                 and match.strength >= (0.9 if is_chinese else _WEAKEST)
                 and telling
                 and (is_whole or not places <= tables)
@@ -113,7 +120,19 @@ class Evidence:
         for said, options in found.items():
             if not named.intersection(options):
                 mentions.append(Mention(tuple(options), _first_run([question.words[place].span for place in said])))
+        named |= {option for mention in mentions for option in mention.options}
+        for word in self.unknown():
+            if kin := tuple(o for o in self.rows.options if o not in named and _are_kin(word.text, o)):
+                mentions.append(Mention(kin, word.span))
         return sorted(mentions, key=lambda mention: mention.span)
+
+    def _names_only_its_owners(self, option: Option, places: set[int]) -> bool:
+        """ "Patients" are not the column Patient age, though "older patients" are."""
+        if len(places) != 1 or not option.field or len(option.field.words) < 2 or not option.column.is_number:
+            return False
+        word, quality = self.question.words[min(places)], option.field.words[-1]
+        is_owners = singular(word.text) != word.text and is_a_rate([quality]) and not is_a_rate([word.text])
+        return is_owners and not _COMPARATIVE.search(self.text, 0, word.span[0])
 
     def names_the_table(self) -> bool:
         base = self.rows.base
@@ -128,8 +147,12 @@ class Evidence:
         """The linker compares Chinese by its English senses, in which two headers may look alike. Spelling tells."""
         found: list[Mention] = []
         values = [word.span for word in self.question.values if not word.partial]
-        for option in sorted(self.rows.options, key=lambda option: -len(option.name)):
-            for match in _spelling(option.name).finditer(self.text):
+        options = sorted(self.rows.options, key=lambda option: -len(option.name))
+        timed = [(o, short[1]) for o in options if o.column.is_number and (short := _TIMED.match(o.name))]
+        for option, name in (*((option, option.name) for option in options), *timed):
+            if name != option.name and any(option in mention.options for mention in found):
+                continue
+            for match in _spelling(name).finditer(self.text):
                 longer = [span for span in values if span[1] - span[0] > len(match[0])]
                 if not any(overlap(match.span(), span) for span in (*longer, *(other.span for other in found))):
                     found.append(Mention((option,), match.span()))
@@ -145,6 +168,12 @@ def _spelling(name: str) -> re.Pattern[str]:
     # A column named "a" or "in" is not meant each time that the word comes up.
     is_word = name.isalpha() and len(name) < 4 and not is_content(name.lower())
     return pattern("(?!)" if is_word or not forms else rf"(?:{spelled})(?![0-9])")
+
+
+def _are_kin(word: str, option: Option) -> bool:
+    """True of "satisfied" and Satisfaction, whose stems differ."""
+    last = option.field.words[-1] if option.field and option.column.is_number else ""
+    return len(word) >= _SHARED_ROOT and word[:_SHARED_ROOT] == last[:_SHARED_ROOT]
 
 
 def _first_run(spans: list[Span]) -> Span:

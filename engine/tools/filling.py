@@ -8,6 +8,7 @@ from decimal import Decimal
 from tallyroom.engine.asking import Asking
 from tallyroom.engine.language.amounts import find_amounts
 from tallyroom.engine.language.detect import language_of
+from tallyroom.engine.language.mentions import DAY
 from tallyroom.engine.language.periods import find_periods
 from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link.question import Question, Word, overlap
@@ -30,6 +31,7 @@ MOST_CALLS = 12
 _QUALIFYING = re.compile(
     r"\b(for|in|on|at|among|during|where|when|with|only|from|excluding|without) (the |an? )?$", re.I
 )
+_IN_POINTS = re.compile("per ?cent|pct|%|百分", re.IGNORECASE)
 _CARRIED_TO_ANY_TOOL = ("every", "how")
 
 
@@ -48,6 +50,8 @@ def calls_for(tool: Tool, text: str, cues: Sequence[Cue], asking: Asking, earlie
         stated = _plain_arguments(tool, [p for p in tool.parameters if not p.column], text, asking)
         for word in question.words:
             if word.number is not None and any(abs(word.number) in _numbers(value) for value in stated.values()):
+                evidence.use(word.span)
+            if word.period and {str(word.period.start), str(word.period.end - DAY)} & set(map(str, stated.values())):
                 evidence.use(word.span)
     conditions = comparisons_in(evidence)
     columns = Columns(tool, evidence, asking, earlier)
@@ -100,7 +104,7 @@ def mended(call: Call, tool: Tool, fault: str, asking: Asking) -> Call:
 
 
 def _plain_arguments(tool: Tool, parameters: Sequence[Parameter], text: str, asking: Asking) -> Arguments:
-    """The model never supplies a figure, so a number can only be one that the question has."""
+    """The model never supplies a figure, so a number or a date can only be one that the question has."""
     if tool.name == "calculate":
         return {parameters[0].name: text}
     stated, periods = find_amounts(text), find_periods(text, asking.today)
@@ -110,7 +114,9 @@ def _plain_arguments(tool: Tool, parameters: Sequence[Parameter], text: str, ask
         if parameter.kind in ("integer", "number") and not parameter.options:
             # The 2025 of "in 2025" is no size or price. "The last 7 days" may well fill `days`.
             amounts = stated if TIME_WORDS & set(map(singular, words_of_name(parameter.name))) else undated
-            figures = [*(a.value for a in amounts), *(a.value / 100 for a in amounts if a.percent)]
+            about = f"{parameter.name} {dict(tool.about.labels).get(parameter.name, '')}"
+            in_points = parameter.kind == "integer" or (_IN_POINTS.search(about) and "fraction" not in about)
+            figures = [a.value / 100 if a.percent and not in_points else a.value for a in amounts]
             numbers = [
                 int(n) if n == int(n) else float(n) for n in figures if n == int(n) or parameter.kind == "number"
             ]
@@ -121,6 +127,9 @@ def _plain_arguments(tool: Tool, parameters: Sequence[Parameter], text: str, ask
                 )
                 raise Unsuitable(chinese if language_of(text) == "zh" else english)
             held += [replace(parameter, options=tuple(dict.fromkeys(numbers)))] * bool(numbers)
+        elif parameter.kind == "date" and periods:
+            days = (day.isoformat() for period in periods for day in (period.start, period.end - DAY))
+            held.append(replace(parameter, options=tuple(dict.fromkeys(days))))
         else:
             held.append(parameter)
     return filled(tool, held, linked(text, asking), asking) if held else {}

@@ -14,7 +14,7 @@ from tallyroom.engine.present import present
 from tallyroom.engine.sql.repair.traps import with_all_who_tie
 from tallyroom.engine.sql.syntax import parse_query
 from tallyroom.engine.tools.references import narrowed_to
-from tallyroom.engine.tools.steps import Step
+from tallyroom.engine.tools.steps import Step, by_name
 from tallyroom.models.errors import ModelError, TallyroomError, UnfitReply
 from tallyroom.models.interface import Message
 from tallyroom.models.structured import as_json
@@ -24,6 +24,7 @@ MOST_REPLANS = 2
 _MOST_OBSERVED = 5
 _FAILED = ("error", "declined", "clarify")
 _ABOUT_A_TIE = re.compile("tie for first place|并列第一")
+_LOOKS_BEYOND = "This step compares the earlier result with the rest, so it has to name that result."
 _PLANNING = "Split a request about some tables into short questions, to be answered in order. Reply as JSON."
 _PLAN = (
     "Which fruit does the largest orchard grow most of?",
@@ -61,7 +62,11 @@ class Plan:
         for step in steps:
             self._show(question, parts, "Planning")
             follows = drafts[step.uses] if step.uses is not None and not step.narrows else None
-            drafts.append(_or_failure(partial(self._write, step.question if step.narrows else step.title, follows)))
+            if step.uses is not None and step.narrows and step.looks_beyond:
+                # It can be written only once the earlier result has a name.
+                drafts.append(Answer("error", _LOOKS_BEYOND))
+            else:
+                drafts.append(_or_failure(partial(self._write, step.question if step.narrows else step.title, follows)))
         return self._carry_out(question, steps, drafts, may_replan=True)
 
     def again(self, answer: Answer) -> Answer:
@@ -92,7 +97,12 @@ class Plan:
                 part = _or_failure(partial(self._step, step, draft, found))
                 # A statistic that finds its data unsuitable has answered, and other words would not change that.
                 has_failed = part.kind in _FAILED and not (part.kind == "declined" and part.call)
-                if may_replan and found and has_failed and (again := self._replanned(step, part, parts[:number])):
+                if (
+                    may_replan
+                    and found
+                    and has_failed
+                    and (again := self._replanned(step, part, found, parts[:number]))
+                ):
                     part, written[number] = again, Written(Step(step.title, again.question), again.sql, again.call)
                 if found and not found.confident:
                     part = replace(part, confident=False)
@@ -107,7 +117,7 @@ class Plan:
         if not found or not step.narrows:
             return draft if draft.text else self._finish(draft)
         if step.looks_beyond:
-            raise TallyroomError("This step compares the earlier result with the rest, so it has to name that result.")
+            raise TallyroomError(_LOOKS_BEYOND)
         if not draft.sql or draft.code:
             raise TallyroomError("This step reads no table that the earlier result could narrow.")
         sql = narrowed_to(found, draft.sql, step.noun, self._asking)
@@ -130,19 +140,29 @@ class Plan:
             answer, confident=draft.confident, confidence=draft.confidence, notes=draft.notes, title=draft.title
         )
 
-    def _replanned(self, step: Step, failure: Answer, done: Sequence[Answer]) -> Answer | None:
-        """The model is shown a few of the values that were found and why the step failed, and words the step anew."""
+    def _replanned(self, step: Step, failure: Answer, found: Answer, done: Sequence[Answer]) -> Answer | None:
+        """The model is shown a few of the values that were found and why the step failed, and words the step anew.
+
+        Where the step only lacks the name of the one thing that was found, code puts that in first.
+        """
         asking, tried = self._asking, [(step.title, failure.text)]
-        found = [f"Found: {part.title} → {_observed(part, asking)}" for part in done if part.rows]
+        seen = [f"Found: {part.title} → {_observed(part, asking)}" for part in done if part.rows]
+        named = by_name(step, _observed(found, asking)) if step.looks_beyond and len(found.rows) == 1 else None
         while self._replans < MOST_REPLANS:
             self._replans += 1
             asking.job.report("Planning again")
             failures = [f"Failed: {asked} ({why[:200]})" for asked, why in tried]
             text = {"type": "string", "minLength": 2, "maxLength": 300}
-            if not (asked := _fill(asking, _REPLANNING, _REPLAN, "\n".join([*found, *failures]), "question", text)):
+            asked, named = (
+                named or _fill(asking, _REPLANNING, _REPLAN, "\n".join([*seen, *failures]), "question", text),
+                None,
+            )
+            if not asked:
                 return None
             draft = _or_failure(partial(self._write, str(asked), None))
             answer = draft if draft.text else _or_failure(partial(self._finish, draft))
+            if answer.rows and any(answer.rows == part.rows for part in done):
+                answer = Answer("error", "That is an earlier step again.")
             if answer.kind not in _FAILED:
                 note = f"已改问：“{asked}”" if language_of(step.title) == "zh" else f"Asked again as “{asked}”"
                 return replace(answer, question=str(asked), notes=(note, *answer.notes), confident=False)
@@ -166,10 +186,9 @@ def merged(question: str, parts: Sequence[Answer], *, final: bool = False) -> An
     """With `final`, the last part is the answer and the others lead up to it. Otherwise each is one."""
     failed = next((part for part in parts if part.kind in _FAILED), None)
     last, text = parts[-1], "\n".join(part.text for part in parts)
-    if final:
-        last = failed if failed and last.kind in _FAILED else last
-        text = last.text
-    elif failed:
+    if final and failed and last.kind in _FAILED:
+        last, text = failed, failed.text
+    elif failed and not final:
         last = next((part for part in reversed(parts) if part.kind not in _FAILED), last)
     chances = [part.confidence for part in parts if part.confidence is not None]
     return replace(

@@ -85,7 +85,7 @@ class Rows:
         outputs: list[Node] = []
         for option in dict.fromkeys(used):
             if option.formula:
-                for table in {column.table for column in option.formula.find_all(exp.Column)}:
+                for table in sorted({column.table for column in option.formula.find_all(exp.Column)}):
                     self._join(select, self.schema.find(table))
                 outputs.append(exp.alias_(option.formula.copy(), identifier(option.name)))
             elif option.field and option.field.sheet is not self.base:

@@ -9,7 +9,7 @@ from tallyroom.engine.asking import Asking
 from tallyroom.engine.charting.words import chart_named_in
 from tallyroom.engine.sql.link.words import has_han, is_content, stem, words_of
 from tallyroom.engine.tools.calculator import is_arithmetic
-from tallyroom.engine.tools.cues import FUTURE, HINT, KEYWORD, Cue, cues_in, pattern
+from tallyroom.engine.tools.cues import FUTURE, HINT, KEYWORD, THE_REST, Cue, cues_in, pattern
 from tallyroom.engine.tools.evidence import Evidence, Mention
 from tallyroom.engine.tools.own import OwnTool
 from tallyroom.engine.tools.roles import outcome_among
@@ -149,7 +149,7 @@ def _among_relations(
 ) -> str | None:
     """Correlation, the regressions and the comparison of groups are asked for alike. The columns tell them apart."""
     named = sorted([*numbers, *kinds], key=lambda mention: mention.span)
-    groups = len(evidence.question.values) > 1
+    groups = len(evidence.question.values) + bool(THE_REST.search(evidence.text)) > 1
     if is_hint and len(named) + groups + (tool != "compare_groups" and bool(numbers and evidence.unknown())) < 2:
         asks_what = re.match(r"\W*(what|which factors)\b|.*(什么|哪些)因素", evidence.text, re.IGNORECASE)
         if not (tool in ("regression", "logistic_regression") and len(named) == 1 and asks_what):

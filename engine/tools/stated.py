@@ -99,7 +99,7 @@ def stated_in(evidence: Evidence, tool: Tool, today: date) -> Arguments:
         found["degree"] = int(next(filter(None, said.groups())))
     if "threshold" in wanted:
         found |= _threshold(evidence)
-    for name in wanted & _WORDS.keys():
+    for name in filter(wanted.__contains__, _WORDS):
         for value, words in _WORDS[name].items():
             if evidence.take(words):
                 found = _with(found, name, value)

@@ -38,6 +38,8 @@ _ONLY_PRESENTING = re.compile(
     r"|请?(?:按.*排[序列]|排[序列]|返回)",
     re.IGNORECASE,
 )
+_ONLY_A_METHOD = re.compile(r"(?:please )?(?:use|using|in|with)(?: [\w-]+){1,3}\W*|请?使?用.{1,10}", re.IGNORECASE)
+"""As in "Do they differ? Use a t-test"."""
 _PREPOSITION = r"(?P<preposition>\b(?:for|in|at|of|from|among|within|during|on|by|about) |)"
 _DEMONSTRATIVE = re.compile(
     rf"{_PREPOSITION}\b(?:that|this|those|these|the same) (?:(?:two|three|four|five|\d+) )?"
@@ -62,6 +64,7 @@ _PRONOUNS = (
         "",
     ),
 )
+_PERSONAL = r"\b(?:its|their|his|her|it|them|they|he|she|him)\b|(?<!其)[它他她]们?|(?<![尤极])其(?![他它余次实中])"
 _BEYOND = pattern(
     r"(?:of|than|with|to|against|from|above|below) (?:the )?(?:total|overall|all|whole|rest|others?)"
     r"|(?:its|their|\w+'s) (?:share|percentage|proportion|rank)|(?:except|excluding|without"
@@ -141,6 +144,8 @@ def _step(piece: str, joint: str, before: list[Step], asking: Asking) -> Step | 
     last, needs_tool = before[-1].question, _needs_tool(piece)
     if _ONLY_PRESENTING.match(piece) or (wants_a_chart(piece) and not needs_tool and joint != "then"):
         return None
+    if needs_tool and joint != "then" and _ONLY_A_METHOD.fullmatch(piece):
+        return None
     if joint == "and" and any(cue.span[1] == len(last) and cue.span[0] < 20 for cue in cues_in(last)):
         return None  # "the trend and forecast of sales" is one request for two tools
     step = _leaning(piece, before, asking)
@@ -195,6 +200,16 @@ def _without_pointers(piece: str, asking: Asking) -> tuple[str, str]:
         if words.search(piece):
             return " ".join(words.sub(replacement, piece, count=1).split()).strip(",， "), ""
     return piece, ""
+
+
+def by_name(step: Step, name: str) -> str | None:
+    """The step's words with `name` in place of those that point back: "its share" becomes "Ash's share"."""
+    pointer = rf"(?:{_DEMONSTRATIVE.pattern}){re.escape(step.noun)}" if step.noun else _PERSONAL
+    found = re.search(pointer, step.title, re.IGNORECASE)
+    if not found:
+        return None
+    kept, owns = found.groupdict().get("preposition") or "", found[0].lower() in ("its", "their", "his", "her")
+    return step.title[: found.start()] + kept + name + "'s" * owns + step.title[found.end() :]
 
 
 def _end_of_noun(text: str, at: int, asking: Asking) -> int | None:

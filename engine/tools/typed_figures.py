@@ -33,6 +33,11 @@ class Typed:
         """Neither in the question nor usual in a formula."""
         return sorted(self._typed - _USUAL)
 
+    @property
+    def texts(self) -> set[str]:
+        constants = (node.value for node in ast.walk(self.tree) if isinstance(node, ast.Constant))
+        return {value for value in constants if isinstance(value, str)}
+
     def refuse_invented_data(self) -> None:
         for node in ast.walk(self.tree):
             items = node.values if isinstance(node, ast.Dict) else getattr(node, "elts", [])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlglot import exp
 
-from tallyroom.engine.sql.syntax import bare, inner_query, is_aggregate, parse, sources_of  # noqa: F401
+from tallyroom.engine.sql.syntax import bare, inner_query, is_aggregate, sources_of
 from tallyroom.engine.tables.catalog import Catalog, Column, Table
 
 

@@ -140,7 +140,7 @@ def label_of(node: exp.Expr, reader: Reader) -> str:
     node = reader.names.formula(node)
     if isinstance(node, exp.Round | exp.Coalesce | exp.Cast) and is_aggregate(node.this):
         return label_of(node.this, reader)
-    if (found := date_part(node) or date_bucket(node)) and found[0] in CHINESE_PARTS:
+    if (found := date_part(node) or date_bucket(uncast(node))) and found[0] in CHINESE_PARTS:
         return reader.say(found[0], CHINESE_PARTS[found[0]])
     if isinstance(node, exp.Column):
         column = reader.names.column(node)

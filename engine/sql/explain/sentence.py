@@ -13,6 +13,7 @@ from tallyroom.engine.sql.runner import Result
 from tallyroom.engine.sql.syntax import sources_of
 
 _MOST_LISTED = 6
+_FEWEST_FOR_A_RANGE = 20
 _PLURAL_NOUN = re.compile(r"[A-Za-z]{2,}[^su\W\d_]s")
 
 
@@ -101,7 +102,7 @@ class Sentence:
     def _several_rows(self) -> str | None:
         count, first = len(self._rows), self._rows[:_MOST_LISTED]
         if len(self._outputs) == 1:
-            return self._listing()
+            return self._range() or self._listing()
         measures = [i for i, output in enumerate(self._outputs) if output.is_measure and not output.is_key]
         labels = [i for i in range(len(self._outputs)) if i not in measures]
         is_grouped = bool(self._tree and self._tree.args.get("group"))
@@ -136,6 +137,27 @@ class Sentence:
         )
         chinese = f"各{by}的{what}：这{count:,}个之中，最高的是{with_ties(high)}，最低的是{with_ties(low)}。"
         return self._say(english.rstrip(",") + ".", chinese)
+
+    def _range(self) -> str | None:
+        """Of many figures in no order, the first few say nothing."""
+        figures = [row for row in self._rows if is_number(row[0]) and math.isfinite(row[0])]
+        if (
+            not self._outputs[0].is_measure
+            or len(figures) < _FEWEST_FOR_A_RANGE
+            or not self._tree
+            or self._tree.args.get("order")
+        ):
+            return None
+        count, label, low, high = (
+            len(figures),
+            self._outputs[0].label,
+            self._cell(min(figures), 0),
+            self._cell(max(figures), 0),
+        )
+        return self._say(
+            f"There are {count:,} values of {label}, from {low} to {high}.",
+            f"{label}共有{count:,}个值，从{low}到{high}。",
+        )
 
     def _listing(self) -> str:
         count, width = len(self._rows), len(self._outputs)

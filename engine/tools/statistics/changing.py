@@ -196,7 +196,7 @@ def _mover(line: Timeline, column: Column, parts: list[_Part], whole: Any, *, in
     data = line.data
 
     def named(part: _Part, *, with_share: bool = False) -> str:
-        amount, name = wording.signed(data, part.change, line.unit), wording.label(data, part.value)
+        amount, name = wording.signed(data, part.change, line.unit), wording.spoken(data, part.value)
         if with_share and whole and 0 < part.change / whole <= 1:
             share = wording.percent(part.change / whole)
             amount += data.say(f", {share} of the change", f"，占总变化的{share}")

@@ -137,6 +137,8 @@ def _told(
     data, unit = line.data, line.unit
 
     def estimate(value: float, low: float, high: float) -> str:
+        if not line.measure and value >= 10:  # a count of rows
+            value, low, high = round(value), round(low), round(high)
         amount, ends = wording.about(value, unit), wording.between(data, low, high, unit)
         return data.say(f"{amount} (95% range {ends})", f"{amount}（95%区间{ends}）")
 

@@ -14,8 +14,6 @@ from tallyroom.engine.tools.statistics.terms import Design, Term
 
 _MOST_STEPS = 30
 _MOST_DESCRIBED = 3
-_YES = {"1", "true", "yes", "y", "t", "是", "有"}
-_NO = {"0", "false", "no", "n", "f", "否", "无"}
 
 
 def logistic_regression(
@@ -110,8 +108,8 @@ def event_of(data: Data, counts: dict[Any, int], name: str, event: str | None = 
             f"{name}不止两种取值：{examples}。请指明要预测哪一种；如果它是数量，请改用线性回归。",
         )
     else:
-        others = [value for value in counts if not any(spelled.get(no) == value for no in _NO & spelled.keys())]
-        yes = [spelled[word] for word in sorted(_YES & spelled.keys())]
+        others = [value for value in counts if not any(spelled.get(no) == value for no in wording.NO & spelled.keys())]
+        yes = [spelled[word] for word in sorted(wording.YES & spelled.keys())]
         value = yes[0] if yes else min(others or counts, key=lambda value: counts[value])
     return value, counts[value]
 

@@ -1,5 +1,6 @@
 """The rows whose value stands apart from the rest."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,7 +70,10 @@ def outliers(data: Data, column: NumberColumn, by: CategoryColumn | None = None)
     units = ("", unit) if group else (unit,)
     return Finding(
         wording.sentences(
-            data, _counted(data, measure, group, fences, above, below), _worst(data, shown, listed, measure)
+            data,
+            _counted(data, measure, group, fences, above, below),
+            _worst(data, shown, listed, measure),
+            "" if group else _in_one_group(data, shown, listed),
         ),
         data.say(
             f"Values of {measure.name} more than 1.5 interquartile ranges beyond the quartiles"
@@ -132,6 +136,26 @@ def _worst(data: Data, shown: list[Column], listed: list[Row], measure: Column) 
     return data.say(
         f"The farthest out is {value}{f' ({which})' if which else ''}.",
         f"偏离最大的是{value}{f'（{which}）' if which else ''}。",
+    )
+
+
+def _in_one_group(data: Data, shown: list[Column], listed: list[Row]) -> str:
+    """Every operation is dear beside check-ups, and no odder for that."""
+    found = []
+    for at, column in enumerate(shown if len(listed) >= _FEWEST_FOR_OUTLIERS else ()):
+        if column.role == "category" and column.distinct > 1:
+            ((value, count),) = Counter(row[at] for row in listed).most_common(1)
+            if count >= 0.9 * len(listed):
+                ((total, rows),) = data.select(f"count(*), count(CASE WHEN {equals(column, value)} THEN 1 END)")
+                found.append((rows / total, column.name, wording.spoken(data, value), count))
+    if not found or min(found)[0] >= 0.5:
+        return ""
+    _, name, value, count = min(found)
+    return data.say(
+        f"For {count:,} of the {len(listed):,} listed, {name} is {value}, and such values may be usual there. "
+        f"To judge each against its own kind, say “by {name}”.",
+        f"列出的{len(listed):,}行中有{count:,}行的{name}为{value}，在这一类中也许是正常的。"
+        f"要在同类之内比较，请说“按{name}”。",
     )
 
 

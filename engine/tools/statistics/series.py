@@ -34,7 +34,8 @@ _CHINESE = {"day": ("天", "天"), "week": ("周", "周"), "month": ("月", "个
 _SHORTEST_DAYS: dict[Every, int] = {"year": 360, "quarter": 84, "month": 26}
 _IS_A_LEVEL = re.compile(
     r"\b(price|rate|ratio|percent(age)?|pct|score|rating|age|temp(erature)?|humidity|pressure|speed|index|level|balance"
-    r"|bmi|height|avg|average|mean|median|per|satisfaction|wait(ing)?|delay|latency|turnaround|(lead|response) time)\b"
+    r"|bmi|height|avg|average|mean|median|per|satisfaction|wait(ing)?|delay|latency|turnaround|(lead|response) time"
+    r"|days (to|late|overdue)|latitude|longitude|grade|rank)\b|(审批|处理|响应|逾期|周转)(天数|时[长间])"
     r"|单价|价格|率|评分|分数|成绩|年龄|温度|气温|湿度|血压|指数|余额|均|满意度|等[待候]|候诊|延[迟误]"
 )
 

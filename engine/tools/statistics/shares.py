@@ -57,7 +57,7 @@ def share(data: Data, by: CategoryColumn, measure: NumberColumn | None = None, t
         return tuple(rows)
 
     rows = top(_MOST_LISTED)
-    leaders = [(wording.label(data, row[0]), wording.percent(row[2])) for row in rows[: min(count, 3)]]
+    leaders = [(wording.spoken(data, row[0]), wording.percent(row[2])) for row in rows[: min(count, 3)]]
     followers = wording.series_of(data, (data.say(f"{n} ({p})", f"{n}（{p}）") for n, p in leaders[1:]))
     whole, most, made = with_unit(total, unit), with_unit(rows[0][1], unit), wording.percent(reached / total)
     text = data.say(

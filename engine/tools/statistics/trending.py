@@ -83,10 +83,10 @@ def _direction(line: Timeline, every: Every, points: list[Point], figures: dict[
     known = [float(point.value) for point in points if point.value is not None]
     mean = sum(known) / len(known)
     if figures["p"] >= wording.SIGNIFICANT:
-        level = wording.about(mean, line.unit)
+        level, each = wording.about(mean, line.unit), data.say(f" a {grain}", f"每{grain}") * (line.how == "sum")
         return data.say(
-            f"{line.heading} shows no clear rise or fall over {span} ({p}). It averages {level} a {grain}.",
-            f"{span}来，{line.name}没有明显的上升或下降趋势（{p}），每{grain}平均为{level}。",
+            f"{line.heading} shows no clear rise or fall over {span} ({p}). It averages {level}{each}.",
+            f"{span}来，{line.name}没有明显的上升或下降趋势（{p}），{each}平均为{level}。",
         )
     amount = wording.step(data, abs(slope), line.unit)
     least, most = sorted((abs(figures["low"]), abs(figures["high"])))

@@ -15,6 +15,8 @@ Number = int | float | Decimal
 
 SIGNIFICANT = 0.05
 """The p-value below which a difference is called more than chance. Intervals are at 95% to match."""
+YES = {"1", "true", "yes", "y", "t", "是", "有"}
+NO = {"0", "false", "no", "n", "f", "否", "无"}
 
 
 def about(value: Number, unit: str = "") -> str:
@@ -59,6 +61,9 @@ def p_value(p: float) -> str:
 
 
 def between(data: Data, low: Number, high: Number, unit: str = "") -> str:
+    smaller, larger = sorted(abs(float(end)) for end in (low, high))
+    if unit != "%" and smaller >= 10 and 1000 <= larger < math.inf:  # both ends lose their cents together
+        low, high = round(float(low), 0), round(float(high), 0)
     return data.say(f"{about(low, unit)} to {about(high, unit)}", f"{about(low, unit)}至{about(high, unit)}")
 
 
@@ -68,6 +73,12 @@ def rows(data: Data, count: int) -> str:
 
 def label(data: Data, value: Any) -> str:
     return spelled(value, Output(""), data.language)
+
+
+def spoken(data: Data, value: Any) -> str:
+    """A label in a sentence, where a bare "No" or 是 would read as one of its words."""
+    text = label(data, value)
+    return f"“{text}”" if text.lower() in YES | NO and not text.isdigit() else text
 
 
 def series_of(data: Data, items: Iterable[str], most: int = 6) -> str:

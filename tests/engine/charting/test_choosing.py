@@ -17,12 +17,12 @@ MANY = "FROM range(50000) AS t(i)"
 
 
 @pytest.fixture(scope="module")
-def farm():
+def farm(tmp_path_factory):
     lines = ["Day\tField\tCrop\tTakings\tWeight (kg)"]
     for n in range(48):
         field, crop = ("Upper", "Lower", "Marsh")[n % 3], ("Pears", "Plums")[n % 2]
         lines.append(f"2024-{n // 4 + 1:02}-{n % 4 + 10}\t{field}\t{crop}\t${n * 7 % 50 + 1}.50\t{n % 11 + 2}")
-    with Workspace() as workspace:
+    with Workspace(tmp_path_factory.mktemp("workspace")) as workspace:
         workspace.add_text("harvest", "\n".join(lines))
         with Runner(workspace.sources.catalog()) as runner:
             yield workspace.sources.catalog(), runner

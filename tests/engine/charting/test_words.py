@@ -58,6 +58,7 @@ def test_a_change_of_chart_is_told_from_a_new_question(text, only):
         ("Draw a pie chart of crates by crop", Drawing("Show crates by crop", True, "pie")),
         ("Pie chart: how many crates per crop?", Drawing("How many crates per crop?", True, "pie")),
         ("Plot monthly crates", Drawing("Show monthly crates", True)),
+        ("画一下每个月的产量", Drawing("每个月的产量", True)),
         (
             "Crates by field in a bar chart, and sort the y axis descending",
             Drawing("Crates by field.", True, "bar", "y", True),

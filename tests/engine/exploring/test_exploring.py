@@ -83,12 +83,18 @@ def test_the_rows_behind_a_figure(workspace, sql, row, revenues):
     assert sorted(each[behind.columns.index("Revenue")] for each in behind.rows) == revenues
 
 
+def test_a_group_that_the_result_does_not_name_is_not_taken_for_all_rows(workspace):
+    best = workspace.sql("SELECT sum(Revenue) FROM sales GROUP BY Product ORDER BY 1 DESC LIMIT 1")
+    assert "doesn't say which rows" in workspace.rows_behind(best).text
+
+
 def test_a_union_has_no_one_set_of_rows_behind_it(workspace):
     assert "several queries" in workspace.rows_behind(workspace.sql("SELECT 1 UNION SELECT 2")).text
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_every_suggested_question_has_an_answer(workspace, language):
+def test_every_suggested_question_has_an_answer(workspace, language, monkeypatch):
+    monkeypatch.setattr("tallyroom.engine.exploring.suggestions._SECONDS", 60)  # a slow query is left out
     suggestions = workspace.suggestions("sales", language=language)
     assert len(suggestions) == 4
     for choice in suggestions:

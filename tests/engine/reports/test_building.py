@@ -27,7 +27,7 @@ def market(tmp_path_factory):
         "complaints": "Received,Topic\n" + "\n".join(f"{day},{('Noise', 'Litter')[day.day % 2]}" for day in days[:366]),
     }
     # It has no replies, so any call to the model fails the test.
-    with Workspace() as workspace:
+    with Workspace(folder / "workspace") as workspace:
         workspace.use_model(ScriptedModel())
         for name, text in files.items():
             (folder / f"{name}.csv").write_text(text + "\n")
@@ -43,6 +43,7 @@ def market(tmp_path_factory):
         "Report on complaints in 2024",
         "2025 sales report",
         "monthly sales review",
+        "Wholesale report for 2025",
         "帮我写一份去年的销售报告",
         "生成三月的月报",
     ],
@@ -80,6 +81,7 @@ def test_a_years_report_has_every_part_and_each_runs_again(market):
     assert report.text.startswith(
         "In 2025, Takings came to $11,840 and Cost came to $2,920, across 730 rows. Takings rose by $4,520 (61.7%)"
     )
+    assert "By stall, the largest part is Quay" in parts["What changed"].text
     assert [row[:2] for row in parts["By stall"].rows] == [("Quay", 7300), ("Mill", 4540)]
     assert [row[0] for row in parts["Unusual rows"].rows] == [date(2025, 6, 2)]
     for part in report.parts:
@@ -103,8 +105,17 @@ def test_a_year_so_far_is_compared_with_the_same_days(market):
 
 def test_a_term_of_the_glossary_can_be_the_subject(market):
     market.define("margin", "takings minus cost")
+    report = market.ask("Write a report on margin in 2024", today=TODAY)
+    market.forget_term("margin")
 
-    assert "margin came to $4,392" in market.ask("Write a report on margin in 2024", today=TODAY).text
+    assert "margin came to $4,392" in report.text
+
+
+def test_a_report_on_spending_leads_with_the_cost(market):
+    report = market.ask("Write a report on spending in 2024", today=TODAY)
+
+    assert report.title == "Spending report: 2024"
+    assert report.text.startswith("In 2024, Cost came to $2,928")
 
 
 def test_with_no_dates_there_is_a_spread_and_no_outlook(market):

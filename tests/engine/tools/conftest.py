@@ -12,7 +12,7 @@ from tests.scripted import ScriptedModel
 
 @pytest.fixture(scope="session")
 def _farm_workspace(tmp_path_factory):
-    with Workspace(model=ScriptedModel()) as workspace:
+    with Workspace(tmp_path_factory.mktemp("workspace"), model=ScriptedModel()) as workspace:
         workspace.add(write_farm(tmp_path_factory.mktemp("farm")))
         yield workspace
 

@@ -109,6 +109,12 @@ def test_every_tool_has_a_description_and_is_in_the_docs():
             {"measure": "Income", "before": "2025-03-01/2025-04-01", "after": "2025-05-01/2025-06-01"},
             144,
         ),
+        (
+            "Does income differ by crop? Use a t-test.",
+            "compare_groups",
+            {"column": "Income", "by": "Crop", "test": "t"},
+            144,
+        ),
         ("/summary hectares", "summary", {"column": "Hectares"}, 3),
     ],
 )

@@ -105,6 +105,23 @@ def pallets(data: Data, column: NumberColumn, size: int) -> int:
     assert answer.rows == ((20,),) and "Field is Upper" in answer.reading
 
 
+def test_a_tool_gets_the_question_s_own_dates_and_a_percentage_as_a_fraction(farm, model):
+    write_tool('''
+from datetime import date
+
+def interest(owed: int, rate: float, since: date) -> str:
+    """Works out interest."""
+    return f"{owed} {rate} {since:%d %B}"
+''')
+    model.will_reply('{"owed": 1200, "rate": 0.08, "since": "2025-03-01"}')
+
+    answer = farm.ask("/interest on $1,200 at 8% from 1 March 2025")
+
+    offered = {name: schema["enum"] for name, schema in model.schemas[0]["properties"].items()}
+    assert offered == {"owed": [1200, 8], "rate": [1200, 0.08], "since": ["2025-03-01"]}
+    assert answer.text == "1200 0.08 01 March"
+
+
 def test_listing_runs_no_code_and_names_each_problem(tmp_path):
     write_tool(f'open({str(tmp_path / "ran")!r}, "w")\ndef forecast():\n    """Mine."""\ndef _helper():\n    """No."""')
     write_tool("def (", "broken.py")

@@ -33,7 +33,7 @@ def test_a_step_is_narrowed_by_reference_with_no_model_call_between_steps(farm, 
 
     answer = farm.ask(question, Job(lambda progress: seen.append((progress, len(model.prompts)))))
 
-    assert answer.rows == (("Pears",),)
+    assert answer.rows == (("Pears",),) and "Upper" in answer.text
     steps = [([bool(part.text) for part in p.partial.parts], calls) for p, calls in seen if p.stage.startswith("Step")]
     assert steps == [([False, False], 2), ([True, False], 2)]
     assert "Upper" not in model.messages[1][-1].content
@@ -69,12 +69,20 @@ def test_a_failed_step_is_planned_again_from_what_was_found(farm, model):
 
 def test_a_share_of_the_whole_is_never_narrowed_to_a_share_of_itself(farm, model):
     share = "SELECT sum(crates) FILTER (field = 'Upper') / sum(crates) FROM harvest"
-    model.will_reply(BEST_FIELD, "SELECT sum(crates) / (SELECT sum(crates) FROM harvest) FROM harvest")
-    model.will_reply('{"question": "What fraction of the crates is from Upper?"}', share)
+    model.will_reply(BEST_FIELD, share)
 
     answer = farm.ask("Find the field with the most crates, then its percentage of all crates")
 
     assert answer.rows[0][0] == pytest.approx(240 / 576)
+    assert "Upper's percentage of all crates" in answer.notes[0]
+
+
+def test_a_step_that_is_planned_again_may_not_repeat_an_earlier_one(farm, model):
+    model.will_reply(BEST_FIELD, "Missing: haul", *['{"question": "Which field has the most crates?"}', BEST_FIELD] * 2)
+
+    answer = farm.ask("Find the field with the most crates, then its haul")
+
+    assert answer.kind == "declined" and "haul" in answer.text
 
 
 def test_planning_again_is_bounded(farm, model):

@@ -21,6 +21,7 @@ from tallyroom.engine.sql.explain.figures import with_unit
         (0.57, "%", "57%"),
         (Decimal("0.125"), "%", "12.5%"),
         (20000, "元", "20,000元"),
+        (Decimal("1204.5"), "CHF", "1,204.50 CHF"),
         (-0.0, "", "0"),
     ],
 )

@@ -34,7 +34,7 @@ def query(clinic, tmp_path_factory):
     """Gives the Data of a query, on the table `visits` or on values of its own."""
     path = tmp_path_factory.mktemp("clinic") / "visits.csv"
     clinic.to_csv(path, index=False)
-    with Workspace() as workspace:
+    with Workspace(tmp_path_factory.mktemp("workspace")) as workspace:
         workspace.add(path)
         catalog = workspace.sources.catalog()
         with Runner(catalog) as runner:
