@@ -10,8 +10,8 @@ _one_at_a_time = threading.Lock()
 def load_engine() -> None:
     """Every worker waits for this before its first job.
 
-    Python locks a module before its package. So a thread that imports `sqlglot.errors`, while another is part of the
-    way through `sqlglot`, gets a deadlock error or a half-made module. These bring in the packages that several
+    Python locks a module before its package. So a thread that imports one of sqlglot's modules, while another is part
+    of the way through sqlglot, can get a deadlock error or a half-made module. These bring in the packages that several
     workers share and that import their own modules.
     """
     _load("engine.sql.pipeline", "engine.tools.statistics", "engine.sql.explain.figures")

@@ -83,9 +83,11 @@ def collect(catalogue: Path) -> None:
 
 def _forms_in(path: Path) -> Iterator[str]:
     module, tree = path.relative_to(ROOT).with_suffix("").as_posix(), ast.parse(path.read_bytes())
+    constants = {ast.unparse(each.targets[0]): each.value for each in tree.body if isinstance(each, ast.Assign)}
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and node.args and _SHOWN_CALLS.fullmatch(_name_of(node.func)):
-            yield from (form for form in _wordings(node.args[0]) if re.search("[A-Za-z]{3}", form))
+            message = constants.get(getattr(node.args[0], "id", ""), node.args[0])
+            yield from (form for form in _wordings(message) if re.search("[A-Za-z]{3}", form))
     for form in _literals(tree) if _ALL_FOR_THE_PERSON.fullmatch(module) else ():
         if re.search(r"[A-Za-z]{2} \S", form) and re.fullmatch(r'[^|\n]*[\w})"][.?]( \{\})?', form):
             # A reader of documents says what is wrong, and the file's name is put before that.

@@ -2591,6 +2591,10 @@
         <translation>这条消息有 {} 个步骤，上限为 {} 个。请分几次提问。</translation>
     </message>
     <message>
+        <source>This step compares the earlier result with the rest, so it has to name that result.</source>
+        <translation>这一步要把之前的结果与其余部分比较，因此必须指明那个结果。</translation>
+    </message>
+    <message>
         <source>This step reads no table that the earlier result could narrow.</source>
         <translation>这一步读取的表都无法用之前的结果来筛选。</translation>
     </message>
