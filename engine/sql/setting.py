@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from tallyroom.engine.sql.link.dates import DateRange, date_range
+from tallyroom.engine.sql.link.dates import DateRange, compared_ranges, date_range
 from tallyroom.engine.sql.link.focus import Focus
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Schema
@@ -25,3 +25,7 @@ class Setting:
         """The question's period, if it has just one and a date column can test it."""
         periods = self.question.periods
         return date_range(periods[0], self.question, self.focus.shown) if len(periods) == 1 else None
+
+    @cached_property
+    def compared(self) -> list[DateRange]:
+        return compared_ranges(self.question, self.focus.shown)

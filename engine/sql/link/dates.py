@@ -1,7 +1,7 @@
 """Ties a period in a question to a date column, and writes the condition for it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -12,6 +12,7 @@ _BEFORE = re.compile(r"\b(before|prior to|earlier than)\s+(the\s+)?(year\s+)?$|�
 _AFTER = re.compile(r"\b(after|later than)\s+(the\s+)?(year\s+)?$|晚于$", re.IGNORECASE)
 _SINCE = re.compile(r"\b(since|on or after|in or after|starting( from| in)?)\s+$|自从?$", re.IGNORECASE)
 _UNTIL = re.compile(r"\b(until|till|up to|through|on or before|in or before)\s+$|截至$", re.IGNORECASE)
+_COMPARING = re.compile(r"\b(compar\w+|versus|vs|against)\b|[对相]比|比较|比一比", re.IGNORECASE)
 BEFORE_OR_AFTER = re.compile("[之以]?(?:(?P<after>后)|前(?![0-9一二两三四五六七八九十]))")
 """Chinese puts these after the period. Before a number, 前 means "top"."""
 
@@ -51,6 +52,17 @@ def date_range(word: Word, question: Question, sheets: Iterable[Sheet]) -> DateR
     ):
         return None
     return DateRange(field, *bounds_of(word, question))
+
+
+def compared_ranges(question: Question, sheets: Collection[Sheet]) -> list[DateRange]:
+    """The years, quarters, months, weeks or days that a question sets side by side, as in "May versus June"."""
+    periods = [word.period for word in question.periods if word.period]
+    grains = {period.grain for period in periods}
+    if len(periods) < 2 or len(grains) > 1 or grains & {"half", "range"} or not _COMPARING.search(question.text):
+        return []
+    ranges = [dates for word in question.periods if (dates := date_range(word, question, sheets))]
+    are_whole = [(dates.start, dates.end) for dates in ranges] == [(period.start, period.end) for period in periods]
+    return ranges if are_whole and len({dates.field for dates in ranges}) == 1 else []
 
 
 def bounds_of(word: Word, question: Question) -> tuple[date | None, date | None]:

@@ -11,11 +11,18 @@ from sqlglot import exp
 from tallyroom.engine.sql.link.schema import Field
 from tallyroom.engine.sql.link.words import words_of
 from tallyroom.engine.sql.rank.calibration import Signs, weigh
-from tallyroom.engine.sql.rank.conventions import as_people_mean_it, expect_bounds, expect_rows, expect_totals
+from tallyroom.engine.sql.rank.conventions import (
+    as_people_mean_it,
+    expect_bounds,
+    expect_one_figure,
+    expect_rows,
+    expect_totals,
+)
 from tallyroom.engine.sql.rank.edits import Editor, is_sensible
 from tallyroom.engine.sql.rank.facts import Fact, facts_of
 from tallyroom.engine.sql.rank.formulas import calls_for_a_formula
 from tallyroom.engine.sql.rank.ranker import Judgement
+from tallyroom.engine.sql.repair.calendar import asks_for_each_unit
 from tallyroom.engine.sql.repair.joins import stray_joins
 from tallyroom.engine.sql.repair.mending import understand
 from tallyroom.engine.sql.repair.names import Resolution
@@ -67,20 +74,23 @@ class Candidates:
             for place in match.places
         }
         self._asking_for_keys = {place for place, word in enumerate(question.words) if word.text in ("id", "ids")}
+        has_dates = bool(setting.dates or setting.compared)
         self._constants = {
             place
             for place, word in enumerate(question.words)
-            if (word.cells and not word.partial) or word.number is not None or (word.period and not setting.dates)
+            if (word.cells and not word.partial) or word.number is not None or (word.period and not has_dates)
         }
         self.written: list[Candidate] = []
         self._rebuildable: list[Candidate] = []
         queries = [(sql, reply.logprob) for reply in replies if (sql := query_in(reply.text))]
         understood = [understand(sql, setting) for sql, _ in queries]
         trees = [tree for tree, _ in filter(None, understood)]
-        if setting.dates:  # in training, a date that no word spells is such a constant; here code has written it
+        if has_dates:  # in training, a date that no word spells is such a constant; here code has written it
             judgement.overrule((None, "unsaid constant"), -3.0)
         for expect in (expect_totals, expect_bounds, expect_rows):
             expect(setting.question, judgement)
+        if setting.compared or (asks_for_each_unit(question) and not any(tree.find(exp.AggFunc) for tree in trees)):
+            expect_one_figure(setting.question, judgement)
         self._wants_formula = calls_for_a_formula(setting.question, trees)
         judgement.overrule((None, "formula"), 0.0)
         for (sql, logprob), read in zip(queries, understood, strict=True):
@@ -124,6 +134,8 @@ class Candidates:
             left_to_code = period is not None and (period.relative or not period.year_given)
             if logprob < SURE or left_to_code or not (date_tests(tree) or str(dates.start or dates.end)[:4] in sql):
                 impose_period(tree, dates)
+        elif self._setting.compared and logprob < SURE:
+            impose_period(tree, *self._setting.compared)
         sketch, whole = sketch_of(tree, self._setting.schema, self._setting.question)
         candidate = self._scored(Candidate(sql, logprob, resolution, tree, is_rebuildable=whole), sketch)
         self.written.append(candidate)

@@ -10,6 +10,7 @@ from tallyroom.engine.sql.rank.calibration import Signs
 from tallyroom.engine.sql.rank.candidates import NO_QUERY, Candidates
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.rank.trials import Trial
+from tallyroom.engine.sql.sketch.building import fields_in
 from tallyroom.engine.sql.write.replies import missing_in
 from tallyroom.models.interface import Reply
 
@@ -17,6 +18,7 @@ CONFIDENT = 0.8
 DECLINED = 0.2
 """Low, because a figure for something that the data lacks does more harm than asking again."""
 DOUBTED = 0.1
+_UNACCOUNTED = ("unused names", "unused constants", "unstored constants", "swaps")
 
 
 def signs_of_being_right(trial: Trial, question: Question, judgement: Judgement) -> Signs:
@@ -32,7 +34,20 @@ def signs_of_being_right(trial: Trial, question: Question, judgement: Judgement)
         "empty": trial.is_empty,
         "follows": bool(judgement.carried),
         "unplaced": min(len(question.unplaced), 3),
+        "all said": _is_all_said(trial, question),
     }
+
+
+def _is_all_said(trial: Trial, question: Question) -> bool:
+    """A figure from one table that uses every name and value in the question, and no other column but a date."""
+    sketch, signs = trial.candidate.sketch, trial.candidate.signs
+    if not sketch or not sketch.is_aggregated or question.unplaced or any(map(signs.get, _UNACCOUNTED)):
+        return False
+    fields = {field for item in sketch.items() if item.aggregate != "count" for field in fields_in(item)}
+    valued = {cell.field for word in question.values for cell in word.cells}
+    return len({*sketch.sheets, *(field.sheet for field in fields)}) == 1 and all(
+        question.strength(field) > 0.7 or field in valued or field.column.is_date for field in fields
+    )
 
 
 def signs_of_lacking(

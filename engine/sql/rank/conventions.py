@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from sqlglot import exp
+
 from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field, Schema, Sheet
@@ -10,10 +12,12 @@ from tallyroom.engine.sql.link.words import stem
 from tallyroom.engine.sql.rank.facts import FIELD_FACTS, Fact
 from tallyroom.engine.sql.rank.ranker import Judgement
 from tallyroom.engine.sql.repair.asked_for import asks_which
+from tallyroom.engine.sql.repair.calendar import asks_for_each_unit
+from tallyroom.engine.sql.repair.tree import field_of
 from tallyroom.engine.sql.sketch.parts import OPERATORS, Item, Sketch
 
 _FEWEST_ENTRIES = 50
-_LIKELY = 4.0
+_LIKELY, _PLAIN = 4.0, 16.0
 _NOT_ADDITIVE = frozenset(
     map(
         stem,
@@ -33,6 +37,11 @@ _BOUNDS = {
     "<=": r"(at most|no more than|not more than|不超过|至多|最多)\s*$",
     ">=": r"(at least|no less than|至少|不少于)\s*$",
 }
+_LEAVING_OUT = re.compile(
+    r"(\b(excluding|except( for)?|other than|apart from|not counting|leaving out)( the)?"
+    r"|不含|不包[括含]|不算|除了|扣除)\s*$"
+)
+_AGGREGATE_WORDS = {"average": "avg", "avg": "avg", "mean": "avg", "total": "sum", "sum": "sum"}
 RANKING = re.compile(r"\w{3,}est|most|least|best|worst|top|bottom|sort\w*|order(ed)?|rank\w*")
 _COUNTING = re.compile(r"\W*(count|number of)\b", re.IGNORECASE)
 _IS_HOW_MUCH = re.compile(r"^[^数几量，]*[是为]多少\W*$")
@@ -54,13 +63,13 @@ def as_people_mean_it(sketch: Sketch, question: Question, schema: Schema) -> Ske
 
 
 def category_after(question: Question, *words: str) -> Field | None:
-    """The category in "for each region", given the word "each"."""
+    """The category or the date column in "for each region", given the word "each"."""
     texts = [word.text for word in question.words]
     sorts = [place for place, text in enumerate(texts) if text.startswith(("sort", "order", "rank"))]
     after = {place + 1 for place, text in enumerate(texts) if text in words and place - 1 not in sorts}
     for named, match in question.matches.items():
         is_named_there = match.strength > 0.7 and match.places & after
-        if is_named_there and isinstance(named, Field) and named.column.role == "category":
+        if is_named_there and isinstance(named, Field) and (named.column.role == "category" or named.column.is_date):
             return named
     return None
 
@@ -69,7 +78,9 @@ def expect_bounds(question: Question, judgement: Judgement) -> None:
     """Words such as "at most" leave no doubt about the operator, however seldom the ranker has met them."""
     for place, word in enumerate(question.words):
         before = question.text[: word.span[0]].lower()
-        for said in (said for said, words in _BOUNDS.items() if word.number is not None and re.search(words, before)):
+        operators = [said for said, words in _BOUNDS.items() if word.number is not None and re.search(words, before)]
+        is_left_out = word.cells and not word.partial and _LEAVING_OUT.search(before)
+        for said in ["<>"] if is_left_out else operators:
             for operator in OPERATORS:
                 judgement.overrule((place, operator), _LIKELY if operator == said else -2 * _LIKELY)
 
@@ -93,10 +104,14 @@ def expect_totals(question: Question, judgement: Judgement) -> None:
     if category and wants_every_group and not question.values and _COUNTING.match(question.text):
         for fact in (*grouped, (None, "show count")):
             judgement.overrule(fact, max(judgement.odds(fact), _LIKELY))
-        judgement.overrule((None, "unsaid constant"), -4 * _LIKELY)
-        judgement.overrule((category, "show count distinct"), -4 * _LIKELY)
-    for field, match in question.matches.items():
-        if isinstance(field, Field) and match.strength > 0.7 and _adds_up(field, question):
+        judgement.overrule((None, "unsaid constant"), -_PLAIN)
+        judgement.overrule((category, "show count distinct"), -_PLAIN)
+    for field, aggregate in _measures(question).items():
+        if category and wants_every_group and aggregate and not _adds_up(field, question):
+            for fact in (*grouped, (field, f"show {aggregate}")):
+                judgement.overrule(fact, max(judgement.odds(fact), _LIKELY))
+            judgement.overrule((None, "grouped"), _PLAIN)
+        if _adds_up(field, question):
             for role in ("show", "order"):
                 odds = max(judgement.odds((field, role)), judgement.odds((field, f"{role} sum")))
                 judgement.overrule((field, f"{role} sum"), odds)
@@ -107,10 +122,37 @@ def expect_totals(question: Question, judgement: Judgement) -> None:
                     judgement.overrule((field, "show"), -_LIKELY)
                 for fact in likely:
                     judgement.overrule(fact, max(judgement.odds(fact), _LIKELY))
+                judgement.overrule((None, "grouped"), _PLAIN)
                 judgement.overrule((category, "order"), -_LIKELY)
                 # No word asks for the best or for a condition, so every group is wanted.
                 for what in ("first", "unsaid constant"):
-                    judgement.overrule((None, what), -4 * _LIKELY)
+                    judgement.overrule((None, what), -_PLAIN)
+
+
+def expect_one_figure(question: Question, judgement: Judgement) -> None:
+    """For a query that code will split by period: the total of the one measure that is named, and nothing beside."""
+    measures, is_ranked = _measures(question), any(RANKING.fullmatch(word.text) for word in question.words)
+    if category_after(question, "by", "per", "each") or len(measures) > 1 or is_ranked:
+        return
+    figures: list[Fact] = [
+        (f, f"show {said or 'sum'}") for f, said in measures.items() if said or _adds_up(f, question)
+    ]
+    for fact in figures:
+        judgement.overrule(fact, 2 * _LIKELY)
+    if figures:
+        judgement.overrule((None, "show 1"), 2 * _LIKELY)
+        for field in (field for measure in measures for field in measure.sheet.fields):
+            judgement.overrule((field, "show"), -2 * _LIKELY)
+
+
+def _measures(question: Question) -> dict[Field, str]:
+    """Those that are named, each with the aggregate that the word before it names, if it does."""
+    before = ["", *(word.text for word in question.words)]
+    return {
+        field: _AGGREGATE_WORDS.get(before[min(match.places, default=0)], "")
+        for field, match in question.matches.items()
+        if isinstance(field, Field) and field.column.role == "measure" and match.strength > 0.7
+    }
 
 
 def _at_the_right_end_of_time(sketch: Sketch, question: Question) -> Sketch:
@@ -161,6 +203,8 @@ def _speaks_of_rows(sheet: Sheet, question: Question) -> bool:
     ]
     places = {place for name in names if (match := question.matches.get(name)) for place in match.places}
     nouns = {singular(word) for name in names for word in name.words} - _KEY_WORDS
+    if asks_for_each_unit(question):  # in "the order amount by month", "order" only says which amount
+        of_measures |= {place - 1 for place in of_measures}
     said = {singular(question.words[place].text) for place in places - of_measures} & nouns
     return bool(said) or any(word.text in ("row", "rows", "entries", "records", "single") for word in question.words)
 
@@ -169,14 +213,25 @@ def _totalled(sketch: Sketch, question: Question) -> Sketch:
     """In a ledger, "revenue by region" means the total, and not each entry."""
 
     def total(item: Item) -> Item:
-        is_bare = not item.formula and not item.aggregate
-        return item._replace(aggregate="sum") if is_bare and _adds_up(item.field, question) else item
+        if item.aggregate or not _adds_up(item.field, question):
+            return item
+        if not item.formula:
+            return item._replace(aggregate="sum")
+        # "Income minus outlay" adds up as its parts do.
+        is_linear = all(
+            isinstance(part, exp.Add | exp.Sub | exp.Paren | exp.Identifier) or _adds_up(field_of(part), question)
+            for part in item.formula.walk()
+        )
+        return Item(item.field, "sum", exp.Sum(this=item.formula.copy())) if is_linear else item
 
     shown = tuple(dict.fromkeys(map(total, sketch.shown)))
     order = tuple((total(item), descending) for item, descending in sketch.order)
+    is_changed = (shown, order) != (sketch.shown, sketch.order)
+    if all(item.aggregate for item in shown):  # its groups are kept, and so must be named
+        shown = (*(key for key in sketch.groups if total(key) is key), *shown)
     keys = tuple(item for item in shown if not item.aggregate)
     names_entries = any(not k.formula and k.field and k.field.column.unique and _is_ledger(k.field.sheet) for k in keys)
-    if (shown, order) == (sketch.shown, sketch.order) or sketch.whole_rows or names_entries or (order and not keys):
+    if not is_changed or sketch.whole_rows or names_entries or (order and not keys):
         return sketch
     if any(not item.aggregate and item not in keys for item, _ in order):
         return sketch

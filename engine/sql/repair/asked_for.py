@@ -5,12 +5,16 @@ import re
 from sqlglot import exp
 
 from tallyroom.engine.sql.link.question import Question
-from tallyroom.engine.sql.link.schema import Sheet
-from tallyroom.engine.sql.repair.tree import aggregates_in, field_of, sheet_of
-from tallyroom.engine.sql.syntax import sources_of
+from tallyroom.engine.sql.link.schema import Field, Sheet
+from tallyroom.engine.sql.repair.tree import aggregates_in, column_for, field_of, set_conditions, sheet_of
+from tallyroom.engine.sql.syntax import conjuncts, is_settled, sources_of
 
 _WHICH = re.compile(r"^\W*which\b|哪些", re.IGNORECASE)
 _HOW_MANY = re.compile(r"\b(many|numbers?|count\w*|most|least|fewest|times|often)\b|[多少几数最]", re.IGNORECASE)
+_NEGATION = re.compile(
+    r"\b(no|not|non|never|without|exclud\w+|except|false|whether)\b|n['’]t\b|[不没未无非否]", re.IGNORECASE
+)
+_YES, _NO = {"yes", "y", "是"}, {"no", "n", "否"}
 _SHARES = ("share", "percentage", "percent", "proportion", "fraction")
 
 
@@ -26,6 +30,58 @@ def with_rows_for_their_count(tree: exp.Query, question: Question) -> exp.Select
     if others or tree.args.get("group") or not (isinstance(only, exp.Count) and isinstance(only.this, exp.Star)):
         return None
     return tree.select("*", append=False)
+
+
+def with_the_flag_asked_for(tree: exp.Query, question: Question) -> exp.Select | None:
+    """A yes-or-no column that is named, as in "how many refunds", means the rows that say yes."""
+    flags = [
+        (named, match.places)
+        for named, match in question.matches.items()
+        if isinstance(named, Field) and match.strength > 0.9 and _yes_in(named)
+    ]
+    if len(flags) != 1 or not isinstance(tree, exp.Select):
+        return None
+    (flag, places), texts = flags[0], ["", *(word.text for word in question.words)]
+    is_negated = any(said[0].lower() not in flag.column.name.lower() for said in _NEGATION.finditer(question.text))
+    source = next((each for each in sources_of(tree) if sheet_of(each) is flag.sheet), None)
+    if is_negated or not source or texts[min(places)] in ("by", "per", "each"):
+        return None
+    tree = tree.copy()
+    others = [c for c in conjuncts(tree.args.get("where")) if not isinstance(c, exp.EQ) or field_of(c.this) is not flag]
+    set_conditions(tree, "where", others)
+    if any(field_of(column) is flag for column in tree.find_all(exp.Column)):
+        return None
+    return tree.where(column_for(flag, source.alias_or_name).eq(_yes_in(flag)), copy=False)
+
+
+def _yes_in(field: Field) -> exp.Expr | None:
+    """How a yes-or-no column says yes."""
+    if field.column.type == "BOOLEAN":
+        return exp.true()
+    yes = [value for value in field.column.frequent if value.lower() in _YES]
+    is_flag = len(yes) == 1 and all(value.lower() in _YES | _NO for value in field.column.frequent)
+    return exp.Literal.string(yes[0]) if is_flag else None
+
+
+def with_the_share_asked_for(tree: exp.Query, question: Question) -> exp.Select | None:
+    """A question for a share, and a query that stops at the part's total, or at each group's."""
+    named = {place for match in question.matches.values() if match.strength > 0.6 for place in match.places}
+    asked = [at for at, word in enumerate(question.words) if word.is_plain and word.text in _SHARES and at not in named]
+    if not asked or not isinstance(tree, exp.Select) or tree.find(exp.Div, exp.Window, exp.Having):
+        return None
+    tree = tree.copy()
+    figures = [output.unalias() for output in tree.expressions if aggregates_in(output)]
+    if len(figures) != 1 or not isinstance(whole := figures[0], exp.Sum | exp.Count) or whole.find(exp.Distinct):
+        return None
+    conditions = conjuncts(tree.args.get("where"))
+    narrowing = [condition for condition in conditions if not is_settled(condition)]
+    if tree.args.get("group") and not narrowing:
+        return tree.select(whole.copy() / exp.Window(this=exp.Sum(this=whole.copy())), copy=False)
+    if tree.args.get("group") or len(narrowing) != 1:  # of several conditions, some may belong to the whole
+        return None
+    part = exp.Filter(this=whole.copy(), expression=exp.Where(this=narrowing[0].copy()))
+    set_conditions(tree, "where", list(filter(is_settled, conditions)))
+    return tree.select(part / whole.copy(), append=False, copy=False)
 
 
 def with_a_share_of_rows(tree: exp.Query, question: Question) -> exp.Query | None:

@@ -5,7 +5,7 @@ from sqlglot import exp
 from tallyroom.engine.language.plurals import singular
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.repair.tree import aggregates_in, column_for, field_of, referred_to, sheet_of
-from tallyroom.engine.sql.syntax import sources_of
+from tallyroom.engine.sql.syntax import conjuncts, is_settled, sources_of
 
 _UNITS = {form: unit for unit in ("week", "month", "quarter", "year") for form in (unit, f"{unit}ly")}
 _DAYS_OF_THE_WEEK = {"weekend": (6, 7), "weekday": (1, 2, 3, 4, 5)}
@@ -23,16 +23,12 @@ def by_the_unit_asked_for(tree: exp.Query, question: Question) -> exp.Select | N
     if _works_on_dates(tree):
         return without_days_beside_their_unit(tree)
     tree, (place, word) = tree.copy(), said[0]
-
-    def unit_of(column: exp.Expr) -> exp.Expr:
-        return exp.cast(exp.TimestampTrunc(this=column.copy(), unit=exp.var(_UNITS[word].upper())), "date")
-
     keys = tree.args["group"].expressions if tree.args.get("group") else []
     if grouped := [field for field in map(field_of, keys) if field and field.column.is_date]:
         ordered = [key.this for key in tree.args["order"].expressions] if tree.args.get("order") else []
         for column in (*(output.unalias() for output in tree.expressions), *keys, *ordered):
             if field_of(column) is grouped[0]:
-                column.replace(unit_of(column))
+                column.replace(_start_of(_UNITS[word], column))
         return tree
     calls = [call for output in tree.expressions for call in aggregates_in(output)]
     before = question.words[place - 1].text if place else ""
@@ -40,10 +36,39 @@ def by_the_unit_asked_for(tree: exp.Query, question: Question) -> exp.Select | N
     is_split = before in ("by", "each", "every") or (
         (before == "per" or word.endswith("ly")) and all(isinstance(call, exp.Sum | exp.Count) for call in calls)
     )
-    if not calls or not is_split or any(map(tree.args.get, ("limit", "having", "qualify"))):
+    return _split_by(_start_of(_UNITS[word], dates[0]), tree) if is_split else None
+
+
+def for_each_period(tree: exp.Query, question: Question) -> exp.Select | None:
+    """For "May versus June" and a query that adds the two together, one that gives each its own figure."""
+    if not isinstance(tree, exp.Select) or _works_on_dates(tree) or not (period := question.periods[0].period):
         return None
-    tree.set("expressions", [unit_of(dates[0]), *tree.expressions])
-    return tree.group_by(unit_of(dates[0]), copy=False).order_by(unit_of(dates[0]), append=False, copy=False)
+    both = [part for part in conjuncts(tree.args.get("where")) if is_settled(part) and isinstance(part, exp.Or)]
+    column = both[0].find(exp.Column) if both else None
+    if not column or any(field_of(output.unalias()) is field_of(column) for output in tree.expressions):
+        return None
+    return _split_by(_start_of(period.grain, column), tree.copy())
+
+
+def asks_for_each_unit(question: Question) -> bool:
+    """True for "by month", "each year" or "weekly"."""
+    before = ["", *(word.text for word in question.words)]
+    return question.has_dates and any(
+        word in _UNITS and (word.endswith("ly") or before[place] in ("by", "each", "every", "per"))
+        for place, word in _free_words(question)
+    )
+
+
+def _start_of(unit: str, column: exp.Expr) -> exp.Expr:
+    return exp.cast(exp.TimestampTrunc(this=column.copy(), unit=exp.var(unit.upper())), "date")
+
+
+def _split_by(key: exp.Expr, select: exp.Select) -> exp.Select | None:
+    has_figures = any(map(aggregates_in, select.expressions))
+    if not has_figures or any(map(select.args.get, ("limit", "having", "qualify"))):
+        return None
+    select.set("expressions", [key, *select.expressions])
+    return select.group_by(key.copy(), copy=False).order_by(key.copy(), append=False, copy=False)
 
 
 def without_days_beside_their_unit(tree: exp.Query) -> exp.Select | None:

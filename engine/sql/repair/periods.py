@@ -18,8 +18,8 @@ def date_tests(tree: Node) -> list[exp.Predicate]:
     ]
 
 
-def impose_period(tree: exp.Query, dates: DateRange) -> bool:
-    """Replace the query's date filter, or add one. False where one range can't stand for its use of dates."""
+def impose_period(tree: exp.Query, dates: DateRange, *others: DateRange) -> bool:
+    """Replace the query's date filter, or add one. False where these ranges can't stand for its use of dates."""
     tests = date_tests(tree)
     selects = {id(select): select for test in tests if (select := test.parent_select)}
     if not tests:
@@ -30,32 +30,34 @@ def impose_period(tree: exp.Query, dates: DateRange) -> bool:
         source = next((s for s in sources_of(home) if sheet_of(s) is dates.field.sheet), None)
         column = column_for(dates.field, source.alias_or_name if source else None)
         column.meta["homeless"] = source is None
-        home.where(_within(column, dates), copy=False)
+        home.where(_within(column, dates, *others), copy=False)
         return True
     columns = {field_of(test.find(exp.Column)) for test in tests}
-    filters = {id(part) for select in selects.values() for part in _date_filters(select, tests)}
-    if len(columns) > 1 or not all(id(test) in filters or id(test.parent) in filters for test in tests):
+    filters = [_date_filters(select, tests, with_or=bool(others)) for select in selects.values()]
+    if len(columns) > 1 or sum(len(date_tests(part)) for parts in filters for part in parts) < len(tests):
         return False
-    for select in selects.values():
-        old = _date_filters(select, tests)
+    for select, old in zip(selects.values(), filters, strict=True):
         kept = [part for part in conjuncts(select.args.get("where")) if all(part is not test for test in old)]
-        set_conditions(select, "where", [*kept, _within(next(old[0].find_all(exp.Column)), dates)])
+        set_conditions(select, "where", [*kept, _within(next(old[0].find_all(exp.Column)), dates, *others)])
     return True
 
 
-def _date_filters(select: exp.Select, tests: list[exp.Predicate]) -> list[Node]:
+def _date_filters(select: exp.Select, tests: list[exp.Predicate], *, with_or: bool) -> list[Node]:
+    """The conditions of its WHERE that do nothing but pick dates."""
     ours = {id(test) for test in tests}
-    return [
-        part
-        for part in conjuncts(select.args.get("where"))
-        if id(part) in ours or (isinstance(part, exp.And) and id(part.left) in ours)
-    ]
+    joining = (exp.And, exp.Or) if with_or else (exp.And,)
+
+    def picks_dates(part: Node) -> bool:
+        part = part.unnest()
+        return id(part) in ours or (isinstance(part, joining) and all(map(picks_dates, part.iter_expressions())))
+
+    return list(filter(picks_dates, conjuncts(select.args.get("where"))))
 
 
-def _within(column: exp.Column, dates: DateRange) -> Node:
-    bounds = [
-        kind(this=column.copy(), expression=exp.Literal.string(day.isoformat()))
-        for kind, day in ((exp.GTE, dates.start), (exp.LT, dates.end))
-        if day
-    ]
-    return settle(exp.and_(*bounds, copy=False))
+def _within(column: exp.Column, *ranges: DateRange) -> Node:
+    def bounds(dates: DateRange) -> Node:
+        days = ((exp.GTE, dates.start), (exp.LT, dates.end))
+        tests = (kind(this=column.copy(), expression=exp.Literal.string(day.isoformat())) for kind, day in days if day)
+        return exp.and_(*tests, copy=False)
+
+    return settle(exp.or_(*map(bounds, ranges), copy=False))

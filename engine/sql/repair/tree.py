@@ -8,7 +8,7 @@ import sqlglot
 from sqlglot import exp
 
 from tallyroom.engine.sql.link.schema import RESERVED, Field, Sheet
-from tallyroom.engine.sql.syntax import is_settled, parse_query, sources_of  # noqa: F401
+from tallyroom.engine.sql.syntax import parse_query, sources_of
 
 Node = exp.Expr
 N = TypeVar("N", bound=Node)

@@ -113,6 +113,8 @@ class _Reader:
             for a, b in zip(left.shown, right.shown, strict=False)
         )
         shared = [test for test in left.tests if test in right.tests]
+        # One list of conditions can't say "a and b, or c and d".
+        self.whole &= all(len(side.tests) - len(shared) <= 1 for side in (left, right))
         joined = _absorb(left._replace(tests=(*shared, *left.tests)), right)
         if len(joined.tests) - len(shared) < 2:
             return joined

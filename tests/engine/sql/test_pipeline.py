@@ -346,3 +346,80 @@ def test_an_order_from_one_end_to_the_other_keeps_every_row(hire):
     reply = unsure("SELECT name FROM clubs ORDER BY members DESC LIMIT 1")
 
     assert len(hire.ask("List the clubs from the largest membership to the smallest", reply).rows) == 5
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT sum(takings) FROM rentals",
+        f"{JANUARY} AND hired_on >= '2024-01-01' AND hired_on < '2024-02-01'",
+        "SELECT takings FROM rentals WHERE year(hired_on) = 2024 OR year(hired_on) = 2025",
+    ],
+)
+def test_periods_that_are_compared_each_get_their_figure(hire, sql):
+    answer = hire.ask("Takings in January 2025 versus January 2024", unsure(sql))
+
+    assert answer.rows == ((date(2024, 1, 1), Decimal("24.00")), (date(2025, 1, 1), Decimal("390.00")))
+
+
+def test_a_comparison_that_the_model_wrote_side_by_side_is_kept(hire):
+    parts = ", ".join(f"count(*) FILTER (year(hired_on) = {year})" for year in (2024, 2025))
+
+    answer = hire.ask("Compare the number of rentals in 2024 and 2025", f"SELECT {parts} FROM rentals")
+
+    assert answer.rows == ((61, 59),)
+
+
+def test_a_value_that_is_excluded_is_left_out(hire):
+    replies = unsure("SELECT count(*) FROM rentals WHERE branch = 'Harbour'")
+
+    assert hire.ask("Number of rentals excluding Harbour", replies).rows == ((80,),)
+
+
+def test_an_average_per_category_keeps_every_group(hire):
+    answer = hire.ask("Average members per town", unsure("SELECT avg(members) FROM clubs"))
+
+    assert dict(answer.rows) == {"Málaga": 40, "Leeds": 32.5, "New York": 12, "Oslo": 9}
+
+
+@pytest.mark.parametrize(
+    ("question", "sql"),
+    [
+        ("Tandem's share of all rentals", "SELECT count(*) FROM rentals WHERE bike = 'Tandem'"),
+        ("What share of the rentals does each bike have?", "SELECT bike, count(*) FROM rentals GROUP BY bike"),
+    ],
+)
+def test_a_share_is_not_answered_with_a_bare_total(hire, question, sql):
+    hire.model.will_reply(unsure(sql))
+
+    assert {row[-1] for row in hire.workspace.ask(question, route="table").rows} == {0.25}
+
+
+@pytest.fixture
+def repairs(model):
+    rows = (
+        f"2025-03-{n % 28 + 1:02},{'AB'[n % 2]} shed,{n + 10},{n % 5},{'No' if n % 6 else 'Yes'}" for n in range(60)
+    )
+    with Workspace(model=model) as workspace:
+        workspace.add_text("repairs", "\n".join(["Day,Shed,Charge,Outlay,Urgent", *rows]).replace(",", "\t"))
+        yield workspace
+
+
+@pytest.mark.parametrize(
+    ("question", "where", "count"),
+    [
+        ("How many repairs were urgent?", "", 10),
+        ("How many repairs were urgent?", "WHERE urgent = 'No'", 10),
+        ("How many repairs were not urgent?", "WHERE urgent = 'No'", 50),
+    ],
+)
+def test_a_named_flag_means_yes_unless_it_is_negated(repairs, model, question, where, count):
+    model.will_reply(unsure(f"SELECT count(*) FROM repairs {where}"))
+
+    assert repairs.ask(question).rows == ((count,),)
+
+
+def test_a_difference_of_measures_is_totalled_for_each_group(repairs, model):
+    model.will_reply(unsure("SELECT shed, charge - outlay FROM repairs GROUP BY shed"))
+
+    assert dict(repairs.ask("Charge minus outlay for each shed").rows) == {"A shed": 1110, "B shed": 1140}
