@@ -26,7 +26,7 @@ from tallyroom.engine.sql.repair.calendar import asks_for_each_unit
 from tallyroom.engine.sql.repair.joins import stray_joins
 from tallyroom.engine.sql.repair.mending import understand
 from tallyroom.engine.sql.repair.names import Resolution
-from tallyroom.engine.sql.repair.periods import date_tests, impose_period
+from tallyroom.engine.sql.repair.periods import date_tests, impose_period, keeps_periods_apart
 from tallyroom.engine.sql.setting import Setting
 from tallyroom.engine.sql.sketch.building import Builder, Unbuildable, fields_in
 from tallyroom.engine.sql.sketch.parts import Constant, Sketch, Test
@@ -101,6 +101,8 @@ class Candidates:
 
     def with_neighbours(self) -> list[Candidate]:
         """Best first: the model's queries, the same rebuilt along the links, and small edits of those."""
+        if comparisons := [c for c in self.written if self._compares(c.tree) and not c.resolution.unknown]:
+            return _best_first(comparisons)  # the ranker knows nothing of these, and its edits would undo them
         editor = Editor(self._setting, self._judgement)
         starts = self._rebuildable or [self._scored(Candidate("", NO_QUERY), Sketch(()))]
         if earlier := self._setting.earlier:
@@ -120,6 +122,9 @@ class Candidates:
     def variant(self, candidate: Candidate, sketch: Sketch) -> Candidate:
         return self._scored(replace(candidate, tree=None, edits=candidate.edits + 1), sketch)
 
+    def _compares(self, tree: exp.Query | None) -> bool:
+        return bool(self._setting.compared and tree and keeps_periods_apart(tree))
+
     def _as_meant(self, candidate: Candidate) -> Candidate:
         if candidate.sketch is None or (candidate.tree and not candidate.is_rebuildable):
             return candidate
@@ -134,7 +139,7 @@ class Candidates:
             left_to_code = period is not None and (period.relative or not period.year_given)
             if logprob < SURE or left_to_code or not (date_tests(tree) or str(dates.start or dates.end)[:4] in sql):
                 impose_period(tree, dates)
-        elif self._setting.compared and logprob < SURE:
+        elif self._setting.compared and logprob < SURE and not self._compares(tree):
             impose_period(tree, *self._setting.compared)
         sketch, whole = sketch_of(tree, self._setting.schema, self._setting.question)
         candidate = self._scored(Candidate(sql, logprob, resolution, tree, is_rebuildable=whole), sketch)

@@ -6,13 +6,16 @@ from sqlglot import exp
 
 from tallyroom.engine.sql.link.question import Question
 from tallyroom.engine.sql.link.schema import Field, Sheet
+from tallyroom.engine.sql.link.words import words_of_name
 from tallyroom.engine.sql.repair.tree import aggregates_in, column_for, field_of, set_conditions, sheet_of
 from tallyroom.engine.sql.syntax import conjuncts, is_settled, sources_of
 
 _WHICH = re.compile(r"^\W*which\b|哪些", re.IGNORECASE)
 _HOW_MANY = re.compile(r"\b(many|numbers?|count\w*|most|least|fewest|times|often)\b|[多少几数最]", re.IGNORECASE)
 _NEGATION = re.compile(
-    r"\b(no|not|non|never|without|exclud\w+|except|false|whether)\b|n['’]t\b|[不没未无非否]", re.IGNORECASE
+    r"\b(no|not|non|never|without|exclud\w+|except|false|whether|yet|still|await\w*|fail\w*)"
+    r"\b|n['’]t\b|[不没未无非否待]",
+    re.IGNORECASE,
 )
 _YES, _NO = {"yes", "y", "是"}, {"no", "n", "否"}
 _SHARES = ("share", "percentage", "percent", "proportion", "fraction")
@@ -42,13 +45,15 @@ def with_the_flag_asked_for(tree: exp.Query, question: Question) -> exp.Select |
     if len(flags) != 1 or not isinstance(tree, exp.Select):
         return None
     (flag, places), texts = flags[0], ["", *(word.text for word in question.words)]
-    is_negated = any(said[0].lower() not in flag.column.name.lower() for said in _NEGATION.finditer(question.text))
+    name = r"\W*".join(map(re.escape, re.findall(r"[^\W_]+", flag.column.name)))
+    is_negated = _NEGATION.search(re.sub(name, " ", question.text, flags=re.IGNORECASE))
     source = next((each for each in sources_of(tree) if sheet_of(each) is flag.sheet), None)
     if is_negated or not source or texts[min(places)] in ("by", "per", "each"):
         return None
     tree = tree.copy()
-    others = [c for c in conjuncts(tree.args.get("where")) if not isinstance(c, exp.EQ) or field_of(c.this) is not flag]
-    set_conditions(tree, "where", others)
+    if "no" in words_of_name(flag.column.name):  # a model takes the "no" of "No reply" for the value
+        conditions = conjuncts(tree.args.get("where"))
+        set_conditions(tree, "where", [c for c in conditions if field_of(c.args.get("this")) is not flag])
     if any(field_of(column) is flag for column in tree.find_all(exp.Column)):
         return None
     return tree.where(column_for(flag, source.alias_or_name).eq(_yes_in(flag)), copy=False)

@@ -18,6 +18,19 @@ def date_tests(tree: Node) -> list[exp.Predicate]:
     ]
 
 
+def keeps_periods_apart(tree: exp.Query) -> bool:
+    """True for figures that come from several date filters, or that are split by something to do with a date."""
+    dates = [column for column in tree.find_all(exp.Column) if (field := field_of(column)) and field.column.is_date]
+    filters = {id(clause) if isinstance(clause, exp.Where) else None for clause in map(_clause_of, dates)}
+    return bool(tree.find(exp.AggFunc)) and (len(filters) > 1 or None in filters)
+
+
+def _clause_of(node: Node) -> Node:
+    while node.parent and not isinstance(node.parent, exp.Select):
+        node = node.parent
+    return node
+
+
 def impose_period(tree: exp.Query, dates: DateRange, *others: DateRange) -> bool:
     """Replace the query's date filter, or add one. False where these ranges can't stand for its use of dates."""
     tests = date_tests(tree)

@@ -362,12 +362,20 @@ def test_periods_that_are_compared_each_get_their_figure(hire, sql):
     assert answer.rows == ((date(2024, 1, 1), Decimal("24.00")), (date(2025, 1, 1), Decimal("390.00")))
 
 
-def test_a_comparison_that_the_model_wrote_side_by_side_is_kept(hire):
-    parts = ", ".join(f"count(*) FILTER (year(hired_on) = {year})" for year in (2024, 2025))
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT sum(quantity) FILTER (year(hired_on) = 2024), "
+        "sum(quantity) FILTER (year(hired_on) = 2025) FROM rentals",
+        "SELECT sum(quantity) FROM rentals WHERE year(hired_on) = 2024 "
+        "UNION ALL SELECT sum(quantity) FROM rentals WHERE year(hired_on) = 2025",
+        "SELECT year(hired_on), sum(quantity) FROM rentals WHERE year(hired_on) IN (2024, 2025) GROUP BY 1",
+    ],
+)
+def test_a_comparison_that_an_unsure_model_got_right_keeps_both_figures(hire, sql):
+    answer = hire.ask("Quantity in 2024 versus 2025", unsure(sql))
 
-    answer = hire.ask("Compare the number of rentals in 2024 and 2025", f"SELECT {parts} FROM rentals")
-
-    assert answer.rows == ((61, 59),)
+    assert {value for row in answer.rows for value in row} >= {122, 118}
 
 
 def test_a_value_that_is_excluded_is_left_out(hire):
@@ -397,11 +405,15 @@ def test_a_share_is_not_answered_with_a_bare_total(hire, question, sql):
 
 @pytest.fixture
 def repairs(model):
+    def yes_once_in(count, n):
+        return "No" if n % count else "Yes"
+
     rows = (
-        f"2025-03-{n % 28 + 1:02},{'AB'[n % 2]} shed,{n + 10},{n % 5},{'No' if n % 6 else 'Yes'}" for n in range(60)
+        f"2025-03-{n % 28 + 1:02},{'AB'[n % 2]} shed,{n + 10},{n % 5},{yes_once_in(6, n)},{yes_once_in(4, n)}"
+        for n in range(60)
     )
     with Workspace(model=model) as workspace:
-        workspace.add_text("repairs", "\n".join(["Day,Shed,Charge,Outlay,Urgent", *rows]).replace(",", "\t"))
+        workspace.add_text("repairs", "\n".join(["Day,Shed,Charge,Outlay,Urgent,No part", *rows]).replace(",", "\t"))
         yield workspace
 
 
@@ -409,7 +421,7 @@ def repairs(model):
     ("question", "where", "count"),
     [
         ("How many repairs were urgent?", "", 10),
-        ("How many repairs were urgent?", "WHERE urgent = 'No'", 10),
+        ("How many no-part repairs were there?", "WHERE no_part = 'No'", 15),
         ("How many repairs were not urgent?", "WHERE urgent = 'No'", 50),
     ],
 )
