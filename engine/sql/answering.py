@@ -43,7 +43,13 @@ from tallyroom.models.job import Job
 
 _MOST_OTHER_READINGS = 3
 _MENDS = (with_rows_for_their_count, with_a_share_of_rows)
-_MENDS_IF_UNSURE = (by_the_unit_asked_for, on_the_days_asked_for, with_the_flag_asked_for, with_the_share_asked_for)
+_MENDS_IF_UNSURE = (
+    by_the_unit_asked_for,
+    on_the_days_asked_for,
+    with_the_flag_asked_for,
+    with_the_share_asked_for,
+    for_each_period,
+)
 _UNSURE = CONFIDENT - 0.15
 
 
@@ -102,8 +108,6 @@ class Answerer:
             confidence = min(confidence, _UNSURE)
         for mend in (*_MENDS, *(_MENDS_IF_UNSURE if best.candidate.logprob < SURE else ())):
             best = self._rerun(best, best.tree and mend(best.tree, self._question)) or best
-        if best.tree and self._setting.compared:
-            best = self._rerun(best, for_each_period(best.tree, self._question)) or best
         if best.tree and best.candidate.logprob < SURE:
             best = self._rerun(best, with_the_ranking_figure(best.tree)) or best
         if (

@@ -99,17 +99,15 @@ def expect_rows(question: Question, judgement: Judgement) -> None:
 def expect_totals(question: Question, judgement: Judgement) -> None:
     """The ranker learnt from databases, where a bare measure never means its total. Here it may."""
     category = category_after(question, "by", "per", "each")
-    wants_every_group = category and not any(RANKING.fullmatch(word.text) for word in question.words)
+    wants_every_group = category and not _ranks(question)
     grouped: list[Fact] = [(category, "show"), (category, "group"), (None, "grouped"), (None, "show 2")]
     if category and wants_every_group and not question.values and _COUNTING.match(question.text):
-        for fact in (*grouped, (None, "show count")):
-            judgement.overrule(fact, max(judgement.odds(fact), _LIKELY))
+        _expect((*grouped, (None, "show count")), judgement)
         judgement.overrule((None, "unsaid constant"), -_PLAIN)
         judgement.overrule((category, "show count distinct"), -_PLAIN)
     for field, aggregate in _measures(question).items():
         if category and wants_every_group and aggregate and not _adds_up(field, question):
-            for fact in (*grouped, (field, f"show {aggregate}")):
-                judgement.overrule(fact, max(judgement.odds(fact), _LIKELY))
+            _expect((*grouped, (field, f"show {aggregate}")), judgement)
             judgement.overrule((None, "grouped"), _PLAIN)
         if _adds_up(field, question):
             for role in ("show", "order"):
@@ -120,8 +118,7 @@ def expect_totals(question: Question, judgement: Judgement) -> None:
                 if all(judgement.odds((field, what)) < 0 for what in FIELD_FACTS if what not in ("show", "order")):
                     likely.append((field, "show sum"))
                     judgement.overrule((field, "show"), -_LIKELY)
-                for fact in likely:
-                    judgement.overrule(fact, max(judgement.odds(fact), _LIKELY))
+                _expect(likely, judgement)
                 judgement.overrule((None, "grouped"), _PLAIN)
                 judgement.overrule((category, "order"), -_LIKELY)
                 # No word asks for the best or for a condition, so every group is wanted.
@@ -131,8 +128,8 @@ def expect_totals(question: Question, judgement: Judgement) -> None:
 
 def expect_one_figure(question: Question, judgement: Judgement) -> None:
     """For a query that code will split by period: the total of the one measure that is named, and nothing beside."""
-    measures, is_ranked = _measures(question), any(RANKING.fullmatch(word.text) for word in question.words)
-    if category_after(question, "by", "per", "each") or len(measures) > 1 or is_ranked:
+    measures = _measures(question)
+    if category_after(question, "by", "per", "each") or len(measures) > 1 or _ranks(question):
         return
     figures: list[Fact] = [
         (f, f"show {said or 'sum'}") for f, said in measures.items() if said or _adds_up(f, question)
@@ -143,6 +140,15 @@ def expect_one_figure(question: Question, judgement: Judgement) -> None:
         judgement.overrule((None, "show 1"), 2 * _LIKELY)
         for field in (field for measure in measures for field in measure.sheet.fields):
             judgement.overrule((field, "show"), -2 * _LIKELY)
+
+
+def _expect(facts: Iterable[Fact], judgement: Judgement) -> None:
+    for fact in facts:
+        judgement.overrule(fact, max(judgement.odds(fact), _LIKELY))
+
+
+def _ranks(question: Question) -> bool:
+    return any(RANKING.fullmatch(word.text) for word in question.words)
 
 
 def _measures(question: Question) -> dict[Field, str]:

@@ -41,7 +41,8 @@ def by_the_unit_asked_for(tree: exp.Query, question: Question) -> exp.Select | N
 
 def for_each_period(tree: exp.Query, question: Question) -> exp.Select | None:
     """For "May versus June" and a query that adds the two together, one that gives each its own figure."""
-    if not isinstance(tree, exp.Select) or _works_on_dates(tree) or not (period := question.periods[0].period):
+    period = question.periods[0].period if question.periods else None
+    if not period or not isinstance(tree, exp.Select) or _works_on_dates(tree):
         return None
     both = [part for part in conjuncts(tree.args.get("where")) if is_settled(part) and isinstance(part, exp.Or)]
     column = both[0].find(exp.Column) if both else None
