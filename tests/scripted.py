@@ -73,3 +73,7 @@ class ScriptedModel:
         if isinstance(item, Exception):
             raise item
         return [Reply(item, 0.0)] if isinstance(item, str) else list(item)
+
+
+def unsure(*queries):
+    return [Reply(sql, -3.0 - 0.1 * number) for number, sql in enumerate(queries)]
